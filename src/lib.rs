@@ -1,0 +1,11 @@
+//! One shader source, one compiler, two renderers.
+//!
+//! [`compiler`] turns ShaderLab and Cg into a program. [`gpu`] and [`cpu`] each draw that program
+//! with a [`scene`], and [`compare`] measures how far apart their pictures are.
+
+pub mod compare;
+pub mod compiler;
+pub mod cpu;
+pub mod gpu;
+pub mod language;
+pub mod scene;
