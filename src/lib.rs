@@ -5,6 +5,7 @@
 
 pub mod compare;
 pub mod compiler;
+pub mod course;
 pub mod cpu;
 pub mod gpu;
 pub mod language;

@@ -1,0 +1,121 @@
+//! Courses: lessons, their steps, quizzes and exercises, all read from files.
+//!
+//! A lesson is a folder with a `manifest` and a `markdown` file for each language. `load` joins
+//! them into the types here, which the window and the commands only have to show. A step's
+//! [`Staging`] makes its scene, [`Exercise::grade`] judges an answer, and [`lint`] finds what
+//! loading cannot. `docs/writing-a-course.md` describes the format.
+
+mod error;
+mod grade;
+mod localized;
+mod plot;
+mod setup;
+mod staging;
+mod text;
+
+pub use error::Error;
+pub use grade::{Failure, Slip, Verdict};
+pub use localized::Localized;
+pub use plot::{Curve, Graph, Plot};
+pub use setup::{Setting, Setup, SlotSetting};
+pub use staging::{Button, Control, Frame, Staging};
+pub use text::{Block, Excerpt, Inline, Link, Text};
+
+use crate::compiler::Source;
+
+#[derive(Debug)]
+pub struct Course {
+    /// At least one, in the order of their numbers.
+    pub lessons: Vec<Lesson>,
+}
+
+impl Course {
+    pub fn built_in() -> Self {
+        todo!()
+    }
+
+    /// Reads a teacher's folder, and decodes its pictures.
+    pub fn open(_folder: &std::path::Path) -> Result<Self, Error> {
+        todo!()
+    }
+
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.lessons.iter().flat_map(|lesson| &lesson.steps)
+    }
+
+    /// A step by its number, or by a lesson's number the step that shows its finished effect.
+    pub fn find(&self, number: &str) -> Option<&Step> {
+        let lesson = self.lessons.iter().find(|lesson| lesson.number == number);
+        let number = lesson.map_or(number, |lesson| &lesson.finished);
+        self.steps().find(|step| step.number == number)
+    }
+}
+
+#[derive(Debug)]
+pub struct Lesson {
+    pub number: String,
+    pub title: Localized<String>,
+    /// At least one.
+    pub steps: Vec<Step>,
+    /// The number of the step that shows the finished effect.
+    pub finished: String,
+}
+
+/// One page: its text, then its exercise, then its quiz.
+#[derive(Debug)]
+pub struct Step {
+    /// Unique in the course, such as `27.3`.
+    pub number: String,
+    pub title: Localized<String>,
+    pub text: Localized<Text>,
+    pub shader: Source,
+    pub staging: Staging,
+    pub exercise: Option<Exercise>,
+    pub quiz: Vec<Question>,
+}
+
+/// A shader to write. It has a draft and a scene apart from those of its step.
+#[derive(Debug)]
+pub struct Exercise {
+    pub title: Localized<String>,
+    /// Its excerpts are from the starter.
+    pub task: Localized<Text>,
+    /// To be shown one at a time.
+    pub hints: Vec<Localized<Text>>,
+    pub starter: Source,
+    /// Drawn in the attempt's scene, this is the target picture.
+    pub solution: Source,
+    pub staging: Staging,
+    /// The frames that are compared.
+    pub trials: Vec<Setup>,
+    /// Mistakes that the author foresaw.
+    pub mistakes: Vec<Mistake>,
+}
+
+/// The solution with one thing wrong. An answer that draws the same pictures gets the explanation.
+#[derive(Debug)]
+pub struct Mistake {
+    pub shader: Source,
+    pub explanation: Localized<String>,
+}
+
+#[derive(Debug)]
+pub struct Question {
+    pub prompt: Localized<Text>,
+    pub choices: Vec<Choice>,
+}
+
+/// To see a choice, draw its shader in the step's scene with its setup applied.
+#[derive(Debug)]
+pub struct Choice {
+    pub label: Localized<Vec<Inline>>,
+    pub explanation: Localized<Text>,
+    pub correct: bool,
+    pub shader: Source,
+    pub setup: Setup,
+}
+
+/// Everything wrong with a course that loads.
+pub fn lint(_course: &Course) -> Vec<Error> {
+    todo!()
+}

@@ -1,0 +1,71 @@
+//! A lesson's prose, parsed and resolved so that the window only has to draw it.
+
+use std::ops::RangeInclusive;
+
+use super::{Plot, Setup};
+
+pub type Text = Vec<Block>;
+
+#[derive(Debug)]
+pub enum Block {
+    Heading(Vec<Inline>),
+    Paragraph(Vec<Inline>),
+    List {
+        ordered: bool,
+        items: Vec<Text>,
+    },
+    /// A block quote, set apart from the text around it. Things to try are written so.
+    Aside(Text),
+    /// Rows of cells, all of one length. The first row is the header.
+    Table(Vec<Vec<Vec<Inline>>>),
+    /// LaTeX, on a line of its own.
+    Formula(String),
+    /// Code that is in no shader.
+    Code(String),
+    Excerpt(Excerpt),
+    Plot(Plot),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Inline {
+    /// Has no line breaks, and holds its own spaces.
+    Text {
+        text: String,
+        bold: bool,
+        italic: bool,
+    },
+    Code(String),
+    /// LaTeX.
+    Formula(String),
+    Link {
+        text: String,
+        to: Link,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Link {
+    Try(Box<Setup>),
+    /// A step's number.
+    Step(String),
+    /// An `http` or `https` address.
+    Web(String),
+}
+
+/// Lines of the step's shader, named by some text on the first and on the last.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Excerpt {
+    /// As the lesson has them, without their common indent.
+    pub code: String,
+    first: String,
+    last: String,
+}
+
+impl Excerpt {
+    /// Where the excerpt is in the lesson's shader or in a student's draft of it, counting from 1.
+    pub fn lines(&self, shader: &str) -> Option<RangeInclusive<usize>> {
+        let start = shader.lines().position(|line| line.contains(&self.first))?;
+        let further = shader.lines().skip(start).position(|line| line.contains(&self.last))?;
+        Some(start + 1..=start + further + 1)
+    }
+}
