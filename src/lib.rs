@@ -3,6 +3,7 @@
 //! [`compiler`] turns ShaderLab and Cg into a program. [`gpu`] and [`cpu`] each draw that program
 //! with a [`scene`], and [`compare`] measures how far apart their pictures are.
 
+pub mod app;
 pub mod compare;
 pub mod compiler;
 pub mod course;

@@ -1,0 +1,106 @@
+//! Small pieces that give every panel the same look.
+
+use egui::{
+    Align2, Button, Color32, ColorImage, FontId, Frame, InnerResponse, IntoAtoms, Label, Margin, Pos2, Rect, Response,
+    RichText, Sense, Ui, Vec2, vec2,
+};
+
+use super::icon::Icon;
+use super::theme::{self, GAP, Palette, RADIUS, ROW, SMALL};
+use crate::scene::Picture;
+
+/// A button that is only an icon. `name` is its tooltip and its accessible name.
+pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
+    icon_toggle(ui, icon, name, false)
+}
+
+pub fn icon_toggle(ui: &mut Ui, icon: Icon, name: &str, on: bool) -> Response {
+    let padding = std::mem::replace(&mut ui.spacing_mut().button_padding, Vec2::splat((ROW - Icon::SIZE) / 2.0));
+    let response = ui.add(Button::selectable(on, icon.atom()));
+    ui.spacing_mut().button_padding = padding;
+    response.accessible_name(name).on_hover_text(name)
+}
+
+/// A button with no ground until it is pointed at.
+pub fn quiet_button<'a>(atoms: impl IntoAtoms<'a>) -> Button<'a> {
+    Button::new(atoms).frame_when_inactive(false)
+}
+
+/// The one thing to do next.
+pub fn primary_button<'a>(ui: &mut Ui, atoms: impl IntoAtoms<'a>) -> Response {
+    let palette = Palette::of(ui);
+    let scope = ui.scope(|ui| {
+        let lit = palette.accent.lerp_to_gamma(palette.strong, 0.2);
+        let widgets = &mut ui.visuals_mut().widgets;
+        widgets.active.bg_stroke.color = palette.strong;
+        for (state, fill) in
+            [(&mut widgets.inactive, palette.accent), (&mut widgets.hovered, lit), (&mut widgets.active, lit)]
+        {
+            (state.weak_bg_fill, state.fg_stroke.color) = (fill, palette.on_accent);
+        }
+        ui.button(atoms)
+    });
+    scope.inner
+}
+
+/// A row of choices, of which one is on. Says whether one was clicked.
+pub fn segmented<'a, T: PartialEq>(
+    ui: &mut Ui,
+    current: &mut T,
+    options: impl IntoIterator<Item = (T, &'a str)>,
+) -> bool {
+    let mut options: Vec<_> = options.into_iter().collect();
+    if ui.layout().prefer_right_to_left() {
+        options.reverse();
+    }
+    let mut clicked = false;
+    Frame::new().fill(Palette::of(ui).raised).corner_radius(RADIUS).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
+        ui.horizontal(|ui| {
+            for (value, label) in options {
+                clicked |= ui.selectable_value(current, value, label).clicked();
+            }
+        });
+    });
+    clicked
+}
+
+/// A small heading over a group of controls.
+pub fn caption(ui: &mut Ui, text: &str) -> Response {
+    ui.label(RichText::new(text).font(theme::bold(SMALL)).weak())
+}
+
+/// A box as wide as its panel, tinted with `color`.
+pub fn card<R>(ui: &mut Ui, color: Color32, contents: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
+    let frame = Frame::new().fill(Palette::of(ui).tint(color)).corner_radius(RADIUS);
+    frame.inner_margin(Margin::symmetric(12, 10)).show(ui, |ui| {
+        ui.take_available_width();
+        contents(ui)
+    })
+}
+
+/// An icon with wrapped text beside it.
+pub fn remark(ui: &mut Ui, icon: Icon, color: Color32, text: impl Into<RichText>) -> Response {
+    let row = ui.horizontal_top(|ui| {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(Icon::SIZE), Sense::hover());
+        icon.paint(ui.painter(), rect, color);
+        ui.add(Label::new(text.into()).wrap())
+    });
+    row.inner
+}
+
+/// Text on a dark ground, which reads over any picture. Gives the place that it took.
+pub fn badge(ui: &Ui, anchor: Align2, at: Pos2, text: &str, color: Color32) -> Rect {
+    let galley = ui.painter().layout_no_wrap(text.to_owned(), FontId::proportional(SMALL), color);
+    let padding = vec2(GAP - 1.0, 3.0);
+    let rect = anchor.anchor_size(at, galley.size() + 2.0 * padding);
+    ui.painter().rect_filled(rect, RADIUS, Color32::from_black_alpha(200));
+    ui.painter().galley(rect.min + padding, galley, color);
+    let response = ui.interact(rect, ui.unique_id().with(text), Sense::hover());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
+    rect
+}
+
+pub fn color_image(picture: &Picture) -> ColorImage {
+    ColorImage::from_rgba_unmultiplied([picture.width() as usize, picture.height() as usize], picture)
+}
