@@ -8,6 +8,8 @@ pub mod compare;
 pub mod compiler;
 pub mod course;
 pub mod cpu;
+pub mod files;
 pub mod gpu;
 pub mod language;
 pub mod scene;
+pub mod store;

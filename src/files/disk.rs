@@ -1,0 +1,74 @@
+//! Reading with a limit, and writing so that a file is either whole and new or as it was.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::{Error, Fault};
+
+pub fn read(path: &Path, limit_mib: u64) -> Result<Vec<u8>, Error> {
+    let limit = limit_mib << 20;
+    let too_large = || Fault::FileTooLarge { limit_mib }.at(path);
+    let failed = |error| Fault::reading(error).at(path);
+
+    let file = File::open(path).map_err(failed)?;
+    let len = file.metadata().map_err(failed)?.len();
+    if len > limit {
+        return Err(too_large());
+    }
+    // A pipe or a device has no length, so the read is bounded too.
+    let mut bytes = Vec::with_capacity(len as usize);
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    let replace = || {
+        let mut replacement = Replacement::of(path)?;
+        replacement.writer().write_all(bytes)?;
+        replacement.commit()
+    };
+    replace().map_err(|error| Fault::writing(error).at(path))
+}
+
+/// A file's next content, gathered beside it. Dropping it leaves no trace.
+pub struct Replacement {
+    target: PathBuf,
+    temporary: BufWriter<NamedTempFile>,
+}
+
+impl Replacement {
+    pub fn of(path: &Path) -> io::Result<Self> {
+        // Renaming over a link would cut it, so the file that it points to is replaced.
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let existing = fs::metadata(&target).ok();
+        match &existing {
+            Some(existing) if existing.is_dir() => return Err(ErrorKind::IsADirectory.into()),
+            Some(existing) if !existing.is_file() || existing.permissions().readonly() => {
+                return Err(ErrorKind::PermissionDenied.into());
+            }
+            _ => {}
+        }
+        // Made as any new file is, since tempfile's own are private to their owner.
+        let folder = target.parent().ok_or(ErrorKind::IsADirectory)?;
+        let temporary = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        if let Some(existing) = existing {
+            temporary.as_file().set_permissions(existing.permissions())?;
+        }
+        Ok(Self { target, temporary: BufWriter::new(temporary) })
+    }
+
+    pub fn writer(&mut self) -> &mut impl Write {
+        &mut self.temporary
+    }
+
+    pub fn commit(self) -> io::Result<()> {
+        let temporary = self.temporary.into_inner()?;
+        // Otherwise a power cut could leave the new name on an empty file.
+        temporary.as_file().sync_all()?;
+        temporary.persist(self.target)?;
+        Ok(())
+    }
+}
