@@ -28,6 +28,7 @@ pub enum Icon {
     Settings,
     StepBack,
     StepForward,
+    StepOver,
     Target,
     Undo,
     Warning,
@@ -111,6 +112,11 @@ impl Icon {
             Self::StepBack => {
                 pen.solid(&[(12.5, 3.5), (12.5, 12.5), (5.5, 8.0)]);
                 pen.line(&[(4.0, 3.5), (4.0, 12.5)]);
+            }
+            Self::StepOver => {
+                pen.arc((8.0, 9.0), 5.5, 0.5, 0.97);
+                pen.line(&[(10.0, 7.0), (13.5, 8.5), (14.5, 4.8)]);
+                pen.dot((8.0, 12.0), 1.6);
             }
             Self::Target => {
                 pen.ring((8.0, 8.0), 5.8);

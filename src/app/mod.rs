@@ -1,6 +1,8 @@
 //! The window.
 
+pub mod debugger;
 pub mod dialog;
+pub mod editor;
 pub mod icon;
 pub mod job;
 pub mod notices;

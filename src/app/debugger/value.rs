@@ -1,0 +1,73 @@
+//! Traced values as text and as colours.
+
+use egui::Color32;
+
+use crate::compiler::{Probe, ProbeKind, Stage};
+
+/// A sample's values are u, v and the mip level, and then the colour.
+const SAMPLE_COLOR: usize = 3;
+
+/// Fixed decimals, so that a value does not jitter in width as it changes.
+pub fn number(value: f64, decimals: usize) -> String {
+    match value.abs() {
+        f64::INFINITY => if value < 0.0 { "-∞" } else { "∞" }.to_owned(),
+        0.0 => format!("{:.decimals$}", 0.0),
+        size if !(1e-3..1e5).contains(&size) => format!("{value:.*e}", decimals.saturating_sub(2)),
+        _ => format!("{value:.decimals$}"),
+    }
+}
+
+/// The components of a probe's value that the student's code sees.
+pub fn visible(probe: &Probe) -> std::ops::Range<usize> {
+    if probe.kind == ProbeKind::Sample { SAMPLE_COLOR..probe.len } else { 0..probe.len }
+}
+
+fn components<'a>(probe: &'a Probe, value: &'a [f64], decimals: usize) -> impl Iterator<Item = String> {
+    value[visible(probe)].iter().map(move |&component| match probe.type_name.as_str() {
+        name if name.starts_with("bool") => (component != 0.0).to_string(),
+        name if name.starts_with("int") || name.starts_with("uint") => component.to_string(),
+        _ => number(component, decimals),
+    })
+}
+
+/// To go beside a line of code.
+pub fn brief(probe: &Probe, value: &[f64]) -> String {
+    let len = visible(probe).len();
+    let shown: Vec<_> = components(probe, value, if len > 2 { 2 } else { 3 }).take(4).collect();
+    match len {
+        0 => probe.name.clone(),
+        1..=4 => shown.join(" "),
+        _ => shown.join(" ") + " …",
+    }
+}
+
+/// With its type and name, and every digit that a `float` holds.
+pub fn full(probe: &Probe, value: &[f64]) -> String {
+    let shown: Vec<_> = components(probe, value, 6).take(64).collect();
+    format!("{} {} = {}", probe.type_name, probe.name, shown.join(", "))
+}
+
+pub fn component_name(probe: &Probe, component: usize) -> String {
+    let index = component - visible(probe).start;
+    match visible(probe).len() {
+        ..=4 => (if is_color(probe) { "rgba" } else { "xyzw" })[index..=index].to_owned(),
+        _ => format!("[{index}]"),
+    }
+}
+
+/// Cg has no colour type, so this goes by how shaders are usually written.
+fn is_color(probe: &Probe) -> bool {
+    let is_output = probe.kind == ProbeKind::Return && probe.stage == Stage::Fragment && probe.calls.len() == 1;
+    let is_named_so = probe.type_name.starts_with("fixed") || probe.name.to_lowercase().contains("col");
+    matches!(visible(probe).len(), 3 | 4) && (is_output || is_named_so || probe.kind == ProbeKind::Sample)
+}
+
+pub fn color(probe: &Probe, value: &[f64]) -> Option<Color32> {
+    let channel = |index: usize| (value[visible(probe).start + index] * 255.0).round() as u8;
+    is_color(probe).then(|| Color32::from_rgb(channel(0), channel(1), channel(2)))
+}
+
+/// Black or white, whichever reads on `ground`.
+pub fn ink_on(ground: Color32) -> Color32 {
+    if ground.intensity() > 0.55 { Color32::BLACK } else { Color32::WHITE }
+}
