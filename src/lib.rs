@@ -4,6 +4,7 @@
 //! with a [`scene`], and [`compare`] measures how far apart their pictures are.
 
 pub mod app;
+pub mod cli;
 pub mod compare;
 pub mod compiler;
 pub mod course;

@@ -1,7 +1,7 @@
 //! Reading with a limit, and writing so that a file is either whole and new or as it was.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
@@ -25,18 +25,13 @@ pub fn read(path: &Path, limit_mib: u64) -> Result<Vec<u8>, Error> {
 }
 
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let replace = || {
-        let mut replacement = Replacement::of(path)?;
-        replacement.writer().write_all(bytes)?;
-        replacement.commit()
-    };
-    replace().map_err(|error| Fault::writing(error).at(path))
+    Replacement::of(path).and_then(|file| file.fill(bytes)).map_err(|error| Fault::writing(error).at(path))
 }
 
 /// A file's next content, gathered beside it. Dropping it leaves no trace.
 pub struct Replacement {
     target: PathBuf,
-    temporary: BufWriter<NamedTempFile>,
+    temporary: NamedTempFile,
 }
 
 impl Replacement {
@@ -57,18 +52,14 @@ impl Replacement {
         if let Some(existing) = existing {
             temporary.as_file().set_permissions(existing.permissions())?;
         }
-        Ok(Self { target, temporary: BufWriter::new(temporary) })
+        Ok(Self { target, temporary })
     }
 
-    pub fn writer(&mut self) -> &mut impl Write {
-        &mut self.temporary
-    }
-
-    pub fn commit(self) -> io::Result<()> {
-        let temporary = self.temporary.into_inner()?;
+    pub fn fill(mut self, mut content: impl Read) -> io::Result<()> {
+        io::copy(&mut content, self.temporary.as_file_mut())?;
         // Otherwise a power cut could leave the new name on an empty file.
-        temporary.as_file().sync_all()?;
-        temporary.persist(self.target)?;
+        self.temporary.as_file().sync_all()?;
+        self.temporary.persist(self.target)?;
         Ok(())
     }
 }

@@ -1,1 +1,8 @@
 //! Tests through the public interfaces: the library, the binary and the window.
+
+mod exports;
+mod meshes;
+mod pictures;
+mod store;
+mod support;
+mod text_files;

@@ -1,4 +1,4 @@
-//! What the tests share: scratch folders, small shaders, the binary and a private display.
+//! What the tests share.
 
 use std::path::{Path, PathBuf};
 
@@ -24,5 +24,14 @@ impl Scratch {
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(&path, content).unwrap();
         path
+    }
+}
+
+/// Waits for another thread or process. The deadline only ends a test that has already failed.
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = std::time::Instant::now();
+    while !holds() {
+        assert!(start.elapsed().as_secs() < 60, "never happened: {what}");
+        std::thread::sleep(std::time::Duration::from_millis(5));
     }
 }

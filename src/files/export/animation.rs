@@ -1,6 +1,6 @@
 //! GIFs and animated PNGs, encoded a frame at a time so that memory stays flat.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
 
 use image::ImageFormat;
@@ -51,15 +51,19 @@ pub fn animation<E: From<Error>>(
     let format = format_for(path, clip).map_err(|fault| fault.at(path))?;
     let failed = |error: io::Error| Fault::writing(error).at(path);
 
-    let mut file = Replacement::of(path).map_err(failed)?;
+    // A path that cannot be written should fail now, not after the last frame.
+    Replacement::of(path).map_err(failed)?;
+    // The frames gather in a file with no name, which even Ctrl+C cannot leave behind.
+    let mut frames = tempfile::tempfile().map_err(failed)?;
     let first = render(clip.start)?;
-    let mut encoder = Encoder::new(format, file.writer(), first.dimensions(), clip).map_err(failed)?;
+    let mut encoder = Encoder::new(format, BufWriter::new(&mut frames), first.dimensions(), clip).map_err(failed)?;
     encoder.add(first, clip.gif_delay(0)).map_err(failed)?;
     for frame in 1..clip.frames() {
         encoder.add(render(clip.time_of(frame))?, clip.gif_delay(frame)).map_err(failed)?;
     }
     encoder.finish().map_err(failed)?;
-    Ok(file.commit().map_err(failed)?)
+    frames.rewind().map_err(failed)?;
+    Ok(Replacement::of(path).and_then(|file| file.fill(frames)).map_err(failed)?)
 }
 
 fn format_for(path: &Path, clip: Clip) -> Result<ImageFormat, Fault> {
@@ -107,7 +111,7 @@ impl<W: Write> Encoder<W> {
 
     fn finish(self) -> io::Result<()> {
         match self {
-            Self::Gif(encoder) => encoder.into_inner().map(drop).map_err(gif_error),
+            Self::Gif(encoder) => encoder.into_inner().map_err(gif_error)?.flush(),
             Self::Png(writer) => Ok(writer.finish()?),
         }
     }

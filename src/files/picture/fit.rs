@@ -5,7 +5,7 @@
 use fast_image_resize::images::{Image, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
 use glam::UVec2;
-use image::DynamicImage;
+use image::{ColorType, DynamicImage};
 use rayon::prelude::*;
 
 use crate::scene::Picture;
@@ -20,7 +20,11 @@ pub fn within(source: DynamicImage, max_side: u32) -> Picture {
     if from.max_element() <= max_side {
         return source.into_rgba8();
     }
-    let source: DynamicImage = if source.has_alpha() { source.into_rgba8().into() } else { source.into_rgb8().into() };
+    let source = match source.color() {
+        ColorType::L8 | ColorType::Rgb8 => source,
+        color if color.has_alpha() => source.into_rgba8().into(),
+        _ => source.into_rgb8().into(),
+    };
     let scale = f64::from(max_side) / f64::from(from.max_element());
     let to = (from.as_dvec2() * scale).round().as_uvec2().max(UVec2::ONE);
     let source_rows_per_row = f64::from(from.y) / f64::from(to.y);
@@ -43,7 +47,7 @@ struct Scaler {
 }
 
 impl Scaler {
-    /// Fills `band`, which is `width` wide, from a range of the rows of an RGB8 or RGBA8 picture.
+    /// Fills `band`, which is `width` wide, from a range of the rows of an L8, RGB8 or RGBA8 picture.
     fn scale(&mut self, source: &DynamicImage, range: std::ops::Range<f64>, band: &mut [Pixel], width: u32) {
         const FITS: &str = "a band holds whole RGBA8 rows, and its crop lies inside them";
         let height = band.len() as u32 / width;
@@ -53,10 +57,10 @@ impl Scaler {
         let row_len = source.as_bytes().len() / source.height() as usize;
         let bytes = &source.as_bytes()[first as usize * row_len..end as usize * row_len];
         self.rows.clear();
-        if source.has_alpha() {
-            self.rows.extend(bytes.as_chunks().0);
-        } else {
-            self.rows.extend(bytes.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, u8::MAX]));
+        match source.color() {
+            ColorType::L8 => self.rows.extend(bytes.iter().map(|&grey| [grey, grey, grey, u8::MAX])),
+            ColorType::Rgb8 => self.rows.extend(bytes.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, u8::MAX])),
+            _ => self.rows.extend(bytes.as_chunks().0),
         }
 
         let (top, bottom) = (range.start - f64::from(first), range.end - f64::from(first));

@@ -1,0 +1,57 @@
+//! `shadebook check`.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use clap::Args;
+
+use super::{Context, output};
+use crate::compiler::{self, Switches};
+use crate::course::{self, Course};
+use crate::files::text;
+
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  shadebook check Wave.shader Fire.shader
+  shadebook check Wave.shader --wgsl
+  shadebook check my-course")]
+pub struct Check {
+    /// Shader files and course folders
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// Print the WGSL that the GPU runs
+    #[arg(long)]
+    wgsl: bool,
+}
+
+impl Check {
+    pub fn run(&self, context: &Context) -> Result<ExitCode> {
+        let mut passed = true;
+        for path in &self.paths {
+            match if path.is_dir() { lint(path) } else { self.compile(path, context) } {
+                Ok(()) => output::note(format_args!("{}: ok", path.display())),
+                Err(error) => {
+                    output::error(&error);
+                    passed = false;
+                }
+            }
+        }
+        Ok(super::verdict(passed))
+    }
+
+    fn compile(&self, path: &Path, context: &Context) -> Result<()> {
+        let program = compiler::compile(&text::read_source(path)?, &context.includes(), &Switches::new())?;
+        output::warnings(&program.report);
+        if self.wgsl { output::print(program.wgsl().trim_end()) } else { Ok(()) }
+    }
+}
+
+fn lint(folder: &Path) -> Result<()> {
+    let problems = course::lint(&Course::open(folder)?);
+    problems.iter().for_each(output::note);
+    let count = problems.len();
+    ensure!(count == 0, "{}: {count} problem{}", folder.display(), if count == 1 { "" } else { "s" });
+    Ok(())
+}

@@ -1,0 +1,77 @@
+//! Taking work out.
+
+use std::fs::{self, File};
+use std::io::BufReader;
+use std::path::Path;
+use std::time::Duration;
+
+use image::codecs::gif::GifDecoder;
+use image::codecs::png::PngDecoder;
+use image::{AnimationDecoder, Frame};
+use shadebook::compare;
+use shadebook::files::export::{self, Clip};
+use shadebook::files::{Error, Fault};
+use shadebook::scene::Picture;
+
+use crate::support::Scratch;
+
+const CLIP: Clip = Clip { start: 1.0, seconds: 0.5, fps: 30 };
+
+pub fn frames(path: &Path) -> Vec<Frame> {
+    let file = BufReader::new(File::open(path).unwrap());
+    let frames = match path.extension().unwrap().to_str() {
+        Some("gif") => GifDecoder::new(file).unwrap().into_frames(),
+        _ => PngDecoder::new(file).unwrap().apng().unwrap().into_frames(),
+    };
+    frames.collect_frames().unwrap()
+}
+
+/// Its red is the time, in thirtieths of a second.
+fn clock(time: f32) -> Result<Picture, Error> {
+    Ok(Picture::from_pixel(5, 3, [(time * 30.0).round() as u8, 0, 0, 255].into()))
+}
+
+#[test]
+fn an_animation_has_each_frame_and_the_clips_length() {
+    let scratch = Scratch::new();
+    for path in [scratch.path("clip.gif"), scratch.path("clip.PNG")] {
+        export::animation(&path, CLIP, clock).unwrap();
+        let frames = frames(&path);
+        assert!(frames.iter().map(|frame| frame.buffer()[(4, 2)][0]).eq(30..45));
+        let length: Duration = frames.iter().map(|frame| Duration::from(frame.delay())).sum();
+        assert!((length.as_secs_f32() - CLIP.seconds).abs() < 1e-4, "{length:?}");
+    }
+}
+
+#[test]
+fn a_cancelled_animation_leaves_the_old_file() {
+    let scratch = Scratch::new();
+    let path = scratch.write("clip.gif", "old");
+    let render = |time| if time < 1.2 { Ok(clock(time)?) } else { Err(anyhow::anyhow!("cancelled")) };
+    assert_eq!(export::animation(&path, CLIP, render).unwrap_err().to_string(), "cancelled");
+    assert_eq!(fs::read(&path).unwrap(), b"old");
+    assert_eq!(scratch.folder().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn an_impossible_animation_is_refused_before_any_frame_is_drawn() {
+    let scratch = Scratch::new();
+    let fault =
+        |name, clip| export::animation::<Error>(&scratch.path(name), clip, |_| unreachable!()).unwrap_err().fault;
+    assert!(matches!(fault("clip.mp4", CLIP), Fault::NotAnAnimationEnding));
+    assert!(matches!(fault("nowhere/clip.gif", CLIP), Fault::Write(_)));
+    assert!(matches!(fault("clip.gif", Clip { fps: 60, ..CLIP }), Fault::TooFastForGif));
+    assert!(matches!(fault("clip.png", Clip { fps: 0, ..CLIP }), Fault::ClipOutOfRange));
+    for seconds in [0.0, -1.0, 601.0, f32::NAN] {
+        assert!(matches!(fault("clip.png", Clip { seconds, ..CLIP }), Fault::ClipOutOfRange));
+    }
+}
+
+#[test]
+fn the_sheet_is_gpu_then_cpu_then_difference() {
+    let (scratch, [gpu, cpu]) = (Scratch::new(), [1.0, 2.0].map(|time| clock(time).unwrap()));
+    export::png(&scratch.path("sheet.png"), &export::sheet(&gpu, &cpu)).unwrap();
+    let sheet = image::open(scratch.path("sheet.png")).unwrap().into_rgba8();
+    let panels = [0, sheet.width() / 2, sheet.width() - 1].map(|x| sheet[(x, 0)]);
+    assert_eq!(panels, [&gpu, &cpu, &compare::difference(&gpu, &cpu)].map(|panel| panel[(0, 0)]));
+}
