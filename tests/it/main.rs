@@ -1,5 +1,8 @@
 //! Tests through the public interfaces: the library, the binary and the window.
 
+mod debugger;
+mod editor;
+mod editor_rig;
 mod exports;
 mod meshes;
 mod pictures;

@@ -3,31 +3,35 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde::Deserialize;
-
 use super::syntax::Lexed;
 use crate::compiler::lexer::Kind;
 use crate::language::Language;
 
-/// How the word is written, then what it means in English and in Chinese.
-#[derive(Clone, Debug, Deserialize)]
-pub struct Help(String, String, String);
+pub struct Help {
+    /// How the word is written, such as `lerp(a, b, t)`.
+    pub usage: String,
+    meanings: [String; 2],
+}
 
 impl Help {
-    pub fn usage(&self) -> &str {
-        &self.0
-    }
-
     pub fn meaning(&self, language: Language) -> &str {
-        language.pick(&self.1, &self.2)
+        let [english, chinese] = &self.meanings;
+        language.pick(english, chinese)
     }
 }
 
 pub fn glossary() -> &'static BTreeMap<String, Help> {
     static GLOSSARY: LazyLock<BTreeMap<String, Help>> = LazyLock::new(|| {
-        let entries: BTreeMap<String, Help> = toml::from_str(include_str!("glossary.toml")).expect("it is tested");
-        let words = entries.iter().flat_map(|(words, help)| words.split(' ').map(move |word| (word, help)));
-        words.map(|(word, help)| (word.to_owned(), help.clone())).collect()
+        let entries: BTreeMap<String, [String; 2]> =
+            toml::from_str(include_str!("glossary.toml")).expect("the tests read the glossary");
+        let mut glossary = BTreeMap::new();
+        for (usages, meanings) in entries {
+            for usage in usages.split(" | ") {
+                let word = usage.split_once('(').map_or(usage, |(word, _)| word);
+                glossary.insert(word.to_owned(), Help { usage: usage.to_owned(), meanings: meanings.clone() });
+            }
+        }
+        glossary
     });
     &GLOSSARY
 }
@@ -51,4 +55,27 @@ pub fn help_on_call(lexed: &Lexed, place: usize) -> Option<&'static Help> {
         }
     }
     None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::compiler::{WordClass, vocabulary};
+
+    #[test]
+    fn the_glossary_and_the_compiler_know_the_same_words() {
+        let needs_help = |(_, class): &(_, &WordClass)| matches!(class, WordClass::Intrinsic | WordClass::Unity);
+        let words = vocabulary().iter().filter(needs_help).map(|(word, _)| word);
+        let unexplained: Vec<_> = words.filter(|&word| !glossary().contains_key(word)).collect();
+        let unknown: Vec<_> = glossary().keys().filter(|&word| !vocabulary().contains_key(word)).collect();
+        assert_eq!((unexplained, unknown), (vec![], vec![]));
+    }
+
+    #[test]
+    fn help_is_on_the_call_that_the_caret_is_in() {
+        let usage = |code: &str| help_on_call(&Lexed::new(code), code.len()).map(|help| help.usage.as_str());
+        assert_eq!(usage("c = lerp(sin(x), own(1, "), Some("lerp(a, b, t)"));
+        assert_eq!(usage("c = lerp(a, b, sin("), Some("sin(angle)"));
+        assert_eq!(usage("c = sin(x; d = "), None);
+    }
 }

@@ -23,7 +23,7 @@ pub fn sentence(ui: &Ui, text: &str, size: f32) -> LayoutJob {
 }
 
 pub fn help(ui: &Ui, help: &Help, size: f32, language: Language) -> LayoutJob {
-    let mut job = super::highlight(ui, help.usage(), size - 0.5);
+    let mut job = super::highlight(ui, &help.usage, size - 0.5);
     append(&mut job, ui, "   ", size);
     append(&mut job, ui, help.meaning(language), size);
     job
