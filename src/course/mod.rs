@@ -7,36 +7,50 @@
 
 mod error;
 mod grade;
+mod lint;
+mod load;
 mod localized;
+mod manifest;
+mod markdown;
+mod outline;
 mod plot;
 mod setup;
+mod shelf;
+mod slip;
 mod staging;
 mod text;
 
 pub use error::Error;
-pub use grade::{Failure, Slip, Verdict};
+pub use grade::{Failure, Verdict};
+pub use lint::lint;
 pub use localized::Localized;
 pub use plot::{Curve, Graph, Plot};
 pub use setup::{Setting, Setup, SlotSetting};
+pub use slip::Slip;
 pub use staging::{Button, Control, Frame, Staging};
 pub use text::{Block, Excerpt, Inline, Link, Text};
 
+use std::path::{Path, PathBuf};
+
 use crate::compiler::Source;
+use shelf::Shelf;
 
 #[derive(Debug)]
 pub struct Course {
     /// At least one, in the order of their numbers.
     pub lessons: Vec<Lesson>,
+    /// The files on disk that it was read from, which may lie outside its folder.
+    pub files: Vec<PathBuf>,
 }
 
 impl Course {
     pub fn built_in() -> Self {
-        todo!()
+        load::course(Shelf::built_in(), Path::new("lessons")).expect("the tests lint the built-in course")
     }
 
     /// Reads a teacher's folder, and decodes its pictures.
-    pub fn open(_folder: &std::path::Path) -> Result<Self, Error> {
-        todo!()
+    pub fn open(folder: &Path) -> Result<Self, Error> {
+        load::course(Shelf::on_disk(), folder)
     }
 
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
@@ -53,6 +67,7 @@ impl Course {
 
 #[derive(Debug)]
 pub struct Lesson {
+    pub folder: PathBuf,
     pub number: String,
     pub title: Localized<String>,
     /// At least one.
@@ -113,9 +128,4 @@ pub struct Choice {
     pub correct: bool,
     pub shader: Source,
     pub setup: Setup,
-}
-
-/// Everything wrong with a course that loads.
-pub fn lint(_course: &Course) -> Vec<Error> {
-    todo!()
 }

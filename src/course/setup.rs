@@ -12,7 +12,7 @@ use crate::scene::{Camera, Filter, Scene, Shape, Slot, Value, View, Wrap};
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 pub struct Setup {
     pub time: Option<f32>,
-    play: Option<bool>,
+    pub(super) play: Option<bool>,
     pub mesh: Option<Shape>,
     pub camera: Option<Vec3>,
     /// The direction to the light.
@@ -48,6 +48,21 @@ impl Setup {
         self.play.or(self.time.map(|_| false))
     }
 
+    /// This setup, and then another.
+    pub(super) fn then(&self, later: &Self) -> Self {
+        Self {
+            time: later.time.or(self.time),
+            play: later.play.or(self.play),
+            mesh: later.mesh.or(self.mesh),
+            camera: later.camera.or(self.camera.filter(|_| later.mesh.is_none())),
+            light: later.light.or(self.light),
+            light_color: later.light_color.or(self.light_color),
+            background: later.background.or(self.background),
+            view: later.view.or(self.view),
+            properties: self.properties.clone().into_iter().chain(later.properties.clone()).collect(),
+        }
+    }
+
     /// What is set here also overrides the scene's events.
     pub fn apply(&self, scene: &mut Scene) {
         if let Some(shape) = self.mesh {
@@ -75,7 +90,7 @@ impl FromStr for Setup {
 
     /// Reads a link's `time=2&_Theta=0.5`, which is TOML with `&` for its line breaks.
     fn from_str(link: &str) -> Result<Self, String> {
-        toml::from_str(&link.replace('&', "\n")).map_err(|error| error.message().into())
+        super::manifest::from_toml(&link.replace('&', "\n")).map_err(|error| error.message().into())
     }
 }
 

@@ -1,13 +1,17 @@
 //! What surrounds a step's shader: its scene, its time bar and how its properties are shown.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::UVec2;
+use serde::Deserialize;
 
-use super::Localized;
-use crate::compiler::Property;
+use super::manifest::{self, Labels, Slider};
+use super::{Localized, Setup};
+use crate::compiler::{Property, PropertyKind};
+use crate::files::samples;
 use crate::language::Language;
-use crate::scene::{Scene, Texture};
+use crate::scene::{Camera, Event, Scene, Slot, Texture, Value, Values};
 
 #[derive(Clone, Debug)]
 pub struct Staging {
@@ -17,18 +21,84 @@ pub struct Staging {
     pub plays: bool,
     pub frame: Frame,
     pub button: Option<Button>,
+    pub(super) pictures: BTreeMap<String, Picture>,
+    /// The lesson's, then the step's, then the exercise's.
+    pub(super) setups: Vec<Arc<Setup>>,
+    pub(super) panel: Arc<Panel>,
+}
+
+/// How a lesson's properties are shown, in every step.
+#[derive(Debug, Default)]
+pub(super) struct Panel {
+    pub sliders: BTreeMap<String, Slider>,
+    pub labels: Labels,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Picture {
+    /// Kept by name, so that opening the course decodes nothing.
+    Sample(String),
+    Own(Arc<Texture>),
+}
+
+impl Picture {
+    fn texture(&self) -> Arc<Texture> {
+        match self {
+            Self::Sample(name) => samples::get(name).expect("the name was found among the samples"),
+            Self::Own(texture) => texture.clone(),
+        }
+    }
+}
+
+/// A quad with no pictures, for a shader that belongs to no lesson.
+impl Default for Staging {
+    fn default() -> Self {
+        Self::new(Arc::default())
+    }
 }
 
 impl Staging {
+    pub(super) fn new(panel: Arc<Panel>) -> Self {
+        let (frame, pictures, setups) = Default::default();
+        Self { seconds: 10.0, plays: true, frame, button: None, pictures, setups, panel }
+    }
+
     /// The scene as the step opens, with the button's first press. A sample picture is decoded
     /// the first time that it is needed.
-    pub fn scene(&self, _size: UVec2) -> Scene {
-        todo!()
+    pub fn scene(&self, size: UVec2) -> Scene {
+        let mut scene = Scene::flat(size);
+        let slots = self.pictures.iter().map(|(name, picture)| (name.clone(), Slot::new(picture.texture()).into()));
+        scene.values.extend(slots);
+        if let Some(button) = &self.button {
+            let ends = [&button.pictures[0], &button.pictures[button.pictures.len() - 1]];
+            button.press(&mut scene, &ends.map(Picture::texture), &[]);
+        }
+        self.setups.iter().for_each(|setup| setup.apply(&mut scene));
+        scene
     }
 
     /// How to show one of the shader's properties. Any property will do, the student's own too.
-    pub fn control(&self, _property: &Property, _scene: &Scene, _language: Language) -> Control {
-        todo!()
+    pub fn control(&self, property: &Property, scene: &Scene, language: Language) -> Control {
+        let translate = |label: &str| self.panel.labels.translate(label, language);
+        let plain = Slider::default();
+        let slider = self.panel.sliders.get(&property.name).unwrap_or(&plain);
+
+        let mut property = property.clone();
+        property.label = translate(&property.label);
+        property.header = property.header.as_deref().map(translate);
+        property.hidden |= slider.hidden;
+        match &mut property.kind {
+            PropertyKind::Number { range, .. } => *range = slider.range.map(|range| range.0.into()).or(*range),
+            PropertyKind::Choice { options, .. } => options.iter_mut().for_each(|(name, _)| *name = translate(name)),
+            _ => {}
+        }
+
+        let mut marks: Vec<_> = slider.marks.iter().map(|(name, &value)| (translate(name), value)).collect();
+        if self.frame.sets.as_ref() == Some(&property.name) {
+            let name = language.pick("the quad's shape", "面片的宽高比");
+            marks.extend(self.frame.aspect(scene).map(|aspect| (name.into(), aspect)));
+        }
+        Control { property, unit: slider.unit.as_deref().map(translate), marks, pauses: slider.pauses }
     }
 }
 
@@ -44,19 +114,33 @@ pub struct Control {
     pub pauses: bool,
 }
 
-/// The shape of a flat step's quad in the window.
-#[derive(Clone, Debug, Default)]
-pub struct Frame {}
+/// The shape of a flat step's quad in the window: as given, or else a picture's, or else square.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Frame {
+    #[serde(deserialize_with = "manifest::positive")]
+    aspect: Option<f32>,
+    /// The slot whose picture gives the quad its shape, where there are several.
+    pub(super) follows: Option<String>,
+    /// The property that is kept equal to the shape.
+    pub(super) sets: Option<String>,
+}
 
 impl Frame {
     /// Width over height. `None` for a 3D scene, which fills its pane.
-    pub fn aspect(&self, _scene: &Scene) -> Option<f32> {
-        todo!()
+    pub fn aspect(&self, scene: &Scene) -> Option<f32> {
+        let named = self.follows.iter().filter_map(|name| scene.value(name));
+        let sizes = named.chain(scene.values.values()).filter_map(|value| Some(value.as_slot()?.texture.size()));
+        // An empty slot holds a single texel.
+        let mut shapes = sizes.filter(|&size| size != UVec2::ONE).map(|size| size.x as f32 / size.y as f32);
+        (scene.camera == Camera::Flat).then(|| self.aspect.or_else(|| shapes.next()).unwrap_or(1.0))
     }
 
     /// Sets the property that follows the quad's shape. Call it when a picture has been loaded.
-    pub fn fit(&self, _scene: &mut Scene) {
-        todo!()
+    pub fn fit(&self, scene: &mut Scene) {
+        if let (Some(name), Some(aspect)) = (&self.sets, self.aspect(scene)) {
+            scene.values.insert(name.clone(), aspect.into());
+        }
     }
 }
 
@@ -70,17 +154,34 @@ pub struct Button {
     pub next: String,
     /// The property that gets the time of the press.
     pub pressed_at: String,
+    pub(super) pictures: Vec<Picture>,
 }
 
 impl Button {
     /// The lesson's pictures, at least one.
     pub fn pictures(&self) -> Vec<Arc<Texture>> {
-        todo!()
+        self.pictures.iter().map(Picture::texture).collect()
     }
 
     /// Replaces the scene's events with a press at the start and one at each of `times`, in any
     /// order. The two slots keep the wrap, filter and tiling that they have in `scene.values`.
-    pub fn press(&self, _scene: &mut Scene, _pictures: &[Arc<Texture>], _times: &[f32]) {
-        todo!()
+    pub fn press(&self, scene: &mut Scene, pictures: &[Arc<Texture>], times: &[f32]) {
+        let mut times = [&[0.0], times].concat();
+        times.sort_by(f32::total_cmp);
+        let show = |name: &String, index: usize| {
+            let texture = pictures[index % pictures.len()].clone();
+            let slot = match scene.values.get(name).and_then(Value::as_slot) {
+                Some(slot) => Slot { texture, ..*slot },
+                None => Slot::new(texture),
+            };
+            (name.clone(), slot.into())
+        };
+        let press = |(index, time): (usize, f32)| {
+            let (previous, next) = (show(&self.previous, index + pictures.len() - 1), show(&self.next, index));
+            Event { time, values: Values::from([previous, next, (self.pressed_at.clone(), time.into())]) }
+        };
+        scene.events = times.into_iter().enumerate().map(press).collect();
+        // Before the start, things stand as the first press leaves them.
+        scene.values.extend(scene.events[0].values.clone());
     }
 }

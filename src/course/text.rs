@@ -6,7 +6,7 @@ use super::{Plot, Setup};
 
 pub type Text = Vec<Block>;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Block {
     Heading(Vec<Inline>),
     Paragraph(Vec<Inline>),
@@ -62,6 +62,18 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
+    /// `ends` is `first ... last`, or some text of a single line.
+    pub(super) fn find(ends: &str, shader: &str) -> Option<Self> {
+        let (first, last) = ends.split_once(" ... ").unwrap_or((ends, ends));
+        let mut excerpt = Self { code: String::new(), first: first.trim().into(), last: last.trim().into() };
+        let range = excerpt.lines(shader)?;
+        let lines: Vec<_> = shader.lines().take(*range.end()).skip(range.start() - 1).collect();
+        let written = lines.iter().filter(|line| !line.trim().is_empty());
+        let indent = written.map(|line| line.len() - line.trim_ascii_start().len()).min()?;
+        excerpt.code = lines.iter().map(|line| line.get(indent..).unwrap_or("")).collect::<Vec<_>>().join("\n");
+        Some(excerpt)
+    }
+
     /// Where the excerpt is in the lesson's shader or in a student's draft of it, counting from 1.
     pub fn lines(&self, shader: &str) -> Option<RangeInclusive<usize>> {
         let start = shader.lines().position(|line| line.contains(&self.first))?;

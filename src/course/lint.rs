@@ -1,0 +1,298 @@
+//! Everything that can be wrong with a course that loads. Shaders are compiled and drawn, and
+//! exercises graded, exactly as they will be for a student.
+
+use std::collections::BTreeSet;
+
+use glam::UVec2;
+
+use super::error::problem;
+use super::grade::Painter;
+use super::manifest::FILE_NAME;
+use super::{Block, Course, Error, Exercise, Inline, Lesson, Link, Localized, Setting, Setup, Slip};
+use super::{Staging, Step, Text, Verdict};
+use crate::compiler::{Program, PropertyKind, Report, Source};
+use crate::files::DiskIncludes;
+use crate::language::Language;
+use crate::scene::Scene;
+
+const SIZE: UVec2 = UVec2::new(64, 48);
+
+pub fn lint(course: &Course) -> Vec<Error> {
+    let languages = course.lessons.iter().flat_map(|lesson| lesson.title.iter().map(|(language, _)| language));
+    let languages = languages.collect();
+    let includes = DiskIncludes::default();
+    let mut errors = Vec::new();
+    for lesson in &course.lessons {
+        let (place, properties) = Default::default();
+        Linter { course, languages: &languages, includes: &includes, place, properties, errors: &mut errors }
+            .lesson(lesson);
+    }
+    // One fault in a shader that several steps or choices share is still one fault.
+    let mut seen = BTreeSet::new();
+    errors.retain(|error| seen.insert(error.to_string()));
+    errors
+}
+
+struct Linter<'a> {
+    course: &'a Course,
+    /// Those that any lesson has.
+    languages: &'a BTreeSet<Language>,
+    includes: &'a DiskIncludes,
+    place: String,
+    /// Those of all the lesson's shaders so far.
+    properties: Properties,
+    errors: &'a mut Vec<Error>,
+}
+
+#[derive(Default)]
+struct Properties {
+    names: BTreeSet<String>,
+    /// Whether a shader has not compiled, so that its names are unknown.
+    incomplete: bool,
+}
+
+macro_rules! complain {
+    ($linter:ident, $($wording:tt)*) => { $linter.errors.push(problem!($linter.place, $($wording)*)) };
+}
+
+impl<'a> Linter<'a> {
+    fn lesson(&mut self, lesson: &'a Lesson) {
+        for step in &lesson.steps {
+            self.place = format!("{}, {}", lesson.folder.display(), step.number);
+            self.step(step);
+        }
+        self.place = lesson.folder.display().to_string();
+        for code in self.missing_languages(&lesson.title) {
+            complain!(self, "other lessons have a {code}.md, but this one has none", "其他课有 {code}.md，这一课没有");
+        }
+
+        // A lesson's scene and sliders serve all its steps, so any of its shaders may have the property.
+        self.place = lesson.folder.join(FILE_NAME).display().to_string();
+        let exercises = lesson.steps.iter().flat_map(|step| &step.exercise).map(|exercise| &exercise.staging);
+        for name in lesson.steps.iter().map(|step| &step.staging).chain(exercises).flat_map(named_properties) {
+            if !self.properties.incomplete && !self.properties.names.contains(name) {
+                complain!(
+                    self,
+                    "no shader of this lesson has a property `{name}`",
+                    "这一课的着色器都没有属性 `{name}`"
+                );
+            }
+        }
+    }
+
+    fn step(&mut self, step: &'a Step) {
+        let scene = step.staging.scene(SIZE);
+        let program = self.shader(&step.shader, &scene);
+        self.labels(program.as_ref(), &step.staging, &scene);
+        self.setup(step.staging.setups.last().map(AsRef::as_ref), program.as_ref());
+        self.text(&step.text, program.as_ref(), &scene);
+        if let Some(exercise) = &step.exercise {
+            self.exercise(exercise);
+        }
+        for (number, question) in (1..).zip(&step.quiz) {
+            self.text(&question.prompt, program.as_ref(), &scene);
+            if question.choices.iter().filter(|choice| choice.correct).count() != 1 {
+                complain!(
+                    self,
+                    "question {number} needs exactly one correct choice",
+                    "第 {number} 题须恰好有一个正确选项"
+                );
+            }
+            for choice in &question.choices {
+                let mut chosen = scene.clone();
+                choice.setup.apply(&mut chosen);
+                let drawn = self.shader(&choice.shader, &chosen);
+                self.setup(Some(&choice.setup), drawn.as_ref());
+                self.text(&choice.label.map(|label| vec![Block::Paragraph(label.clone())]), program.as_ref(), &scene);
+                self.text(&choice.explanation, program.as_ref(), &scene);
+            }
+        }
+    }
+
+    fn exercise(&mut self, exercise: &'a Exercise) {
+        let scene = exercise.staging.scene(SIZE);
+        let starter = self.shader(&exercise.starter, &scene);
+        let Some(solution) = self.shader(&exercise.solution, &scene) else { return };
+        self.labels(starter.as_ref(), &exercise.staging, &scene);
+        for text in exercise.hints.iter().chain([&exercise.task]) {
+            self.text(text, Some(&solution), &scene);
+        }
+        exercise.trials.iter().for_each(|trial| self.setup(Some(trial), Some(&solution)));
+
+        let scenes: Vec<_> = exercise.trials.iter().map(|trial| exercise.trial_scene(trial, &solution)).collect();
+        for property in solution.properties.iter().filter(|it| !matches!(it.kind, PropertyKind::Texture { .. })) {
+            let name = &property.name;
+            if scenes.iter().all(|scene| scene.value(name) == scenes[0].value(name)) {
+                complain!(
+                    self,
+                    "no trial changes `{name}`, so an answer that ignores it would pass",
+                    "没有任何 trial 改变 `{name}`，忽略它的答案也会通过"
+                );
+            }
+        }
+
+        let includes = self.includes;
+        match exercise.grade(&exercise.starter, includes) {
+            Ok(Verdict::Passed) => complain!(self, "the starter already passes", "起始代码已经能通过了"),
+            Ok(Verdict::Differs(_)) => {}
+            Ok(Verdict::Broken(report)) | Err(report) => self.report(&report),
+        }
+        if !matches!(exercise.grade(&exercise.solution, includes), Ok(Verdict::Passed)) {
+            complain!(self, "the solution does not pass", "参考答案不能通过");
+        }
+        for (number, mistake) in (1..).zip(&exercise.mistakes) {
+            for code in self.missing_languages(&mistake.explanation) {
+                complain!(
+                    self,
+                    "mistake {number} says nothing in `{code}`",
+                    "第 {number} 个 mistake 缺少 `{code}` 说明"
+                );
+            }
+            match exercise.grade(&mistake.shader, includes) {
+                Ok(Verdict::Passed) => complain!(self, "mistake {number} passes", "第 {number} 个 mistake 能通过评分"),
+                Ok(Verdict::Differs(failure)) if failure.slip == Some(Slip::Foreseen(mistake.explanation.clone())) => {}
+                Ok(Verdict::Differs(_)) => complain!(
+                    self,
+                    "the trials cannot tell mistake {number} from an earlier one",
+                    "各 trial 无法区分第 {number} 个 mistake 和它之前的某一个"
+                ),
+                Ok(Verdict::Broken(report)) | Err(report) => self.report(&report),
+            }
+        }
+    }
+
+    /// Compiles and draws. A warning counts too, as every student would be shown it.
+    fn shader(&mut self, source: &Source, scene: &Scene) -> Option<Program> {
+        let drawn =
+            Painter::new(source, self.includes).and_then(|painter| painter.draw(scene).map(|_| painter.program));
+        self.report(drawn.as_ref().map_or_else(|report| report, |program| &program.report));
+        self.properties.incomplete |= drawn.is_err();
+        self.properties.names.extend(drawn.iter().flat_map(|program| &program.properties).map(|it| it.name.clone()));
+        drawn.ok()
+    }
+
+    fn report(&mut self, report: &Report) {
+        for diagnostic in &report.diagnostics {
+            self.errors
+                .push(Error::new(report.sources.locate(diagnostic.span), |language| diagnostic.message(language)));
+        }
+    }
+
+    fn setup(&mut self, setup: Option<&Setup>, program: Option<&Program>) {
+        let (Some(setup), Some(program)) = (setup, program) else { return };
+        for (name, setting) in &setup.properties {
+            match program.property(name).map(|property| matches!(property.kind, PropertyKind::Texture { .. })) {
+                None => {
+                    complain!(self, "the shader has no property `{name}` to set", "着色器没有可设置的属性 `{name}`")
+                }
+                Some(is_texture) if is_texture != matches!(setting, Setting::Slot(_)) => {
+                    complain!(self, "`{name}` is given the wrong kind of value", "`{name}` 的值类型不对");
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
+    /// In a course of several languages, shaders label their properties in English.
+    fn labels(&mut self, program: Option<&Program>, staging: &Staging, scene: &Scene) {
+        for property in program.iter().flat_map(|program| &program.properties).filter(|_| self.languages.len() > 1) {
+            let label = &property.label;
+            for &language in self.languages.iter().filter(|&&language| language != Language::English) {
+                if !staging.control(property, scene, language).property.hidden
+                    && staging.panel.labels.lack(label, language)
+                {
+                    let code = language.code();
+                    complain!(self, "`[labels.{code}]` lacks \"{label}\"", "`[labels.{code}]` 缺少 \"{label}\"");
+                }
+            }
+        }
+    }
+
+    fn text(&mut self, text: &Localized<Text>, program: Option<&Program>, scene: &Scene) {
+        let mut skeletons = Vec::new();
+        for (_, text) in text.iter() {
+            let mut skeleton = Vec::new();
+            self.blocks(text, program, scene, &mut skeleton);
+            skeleton.sort();
+            skeletons.push(skeleton);
+        }
+        if !skeletons.is_sorted_by(|a, b| a == b) {
+            complain!(
+                self,
+                "the languages differ in their excerpts, plots, try links or number of `$$` formulas",
+                "各语言的代码片段、图表、try 链接或 `$$` 公式数量不一致"
+            );
+        }
+    }
+
+    /// Also collects the parts that every language must have.
+    fn blocks(&mut self, text: &Text, program: Option<&Program>, scene: &Scene, skeleton: &mut Vec<String>) {
+        for block in text {
+            match block {
+                Block::Heading(inlines) | Block::Paragraph(inlines) => self.inlines(inlines, program, skeleton),
+                Block::Table(rows) => rows.iter().flatten().for_each(|cell| self.inlines(cell, program, skeleton)),
+                Block::List { items, .. } => items.iter().for_each(|item| self.blocks(item, program, scene, skeleton)),
+                Block::Aside(text) => self.blocks(text, program, scene, skeleton),
+                Block::Code(_) => {}
+                Block::Excerpt(excerpt) => skeleton.push(excerpt.code.clone()),
+                Block::Formula(formula) => {
+                    skeleton.push("$$".into());
+                    self.formula(formula);
+                }
+                Block::Plot(plot) => {
+                    skeleton.push(plot.name.clone());
+                    let Some(program) = program else { continue };
+                    for name in plot.properties().into_iter().filter(|name| program.property(name).is_none()) {
+                        complain!(
+                            self,
+                            "a plot reads `{name}`, which the shader lacks",
+                            "图表用到了着色器没有的 `{name}`"
+                        );
+                    }
+                    if let Err(report) = plot.graph(program, scene) {
+                        let (name, first) = (&plot.name, &report.diagnostics[0]);
+                        let cause = |language| format!("[plots.{name}]: {}", first.message(language));
+                        self.errors.push(Error::new(&self.place, cause));
+                    }
+                }
+            }
+        }
+    }
+
+    fn inlines(&mut self, inlines: &[Inline], program: Option<&Program>, skeleton: &mut Vec<String>) {
+        for inline in inlines {
+            match inline {
+                Inline::Text { text, .. } if ["**", "`", "](", "$$", "\\"].iter().any(|mark| text.contains(mark)) => {
+                    complain!(self, "this would show as raw markup: {text}", "这段文字会显示出原始标记：{text}");
+                }
+                Inline::Formula(formula) => self.formula(formula),
+                Inline::Link { to: Link::Try(setup), .. } => {
+                    skeleton.push(format!("{setup:?}"));
+                    self.setup(Some(setup), program);
+                }
+                Inline::Link { to: Link::Step(number), .. } if self.course.find(number).is_none() => {
+                    complain!(self, "there is no step {number} to link to", "链接指向的第 {number} 步不存在");
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn formula(&mut self, formula: &str) {
+        if let Err(cause) = ratex_parser::parse(formula) {
+            complain!(self, "cannot read the formula `{formula}`: {cause}", "无法解析公式 `{formula}`：{cause}");
+        }
+    }
+
+    fn missing_languages<T>(&self, text: &Localized<T>) -> Vec<&'static str> {
+        let missing = self.languages.iter().filter(|&&language| text.iter().all(|(has, _)| has != language));
+        missing.map(|language| language.code()).collect()
+    }
+}
+
+fn named_properties(staging: &Staging) -> impl Iterator<Item = &String> {
+    let button = staging.button.iter().flat_map(|button| [&button.previous, &button.next, &button.pressed_at]);
+    let set = staging.setups.iter().flat_map(|setup| setup.properties.keys());
+    let frame = staging.frame.follows.iter().chain(&staging.frame.sets);
+    staging.panel.sliders.keys().chain(staging.pictures.keys()).chain(button).chain(set).chain(frame)
+}

@@ -1,0 +1,197 @@
+//! `lesson.toml`, as it is written.
+
+use std::collections::BTreeMap;
+
+use serde::de::{DeserializeOwned, Error as _};
+use serde::{Deserialize, Deserializer};
+
+use super::{Frame, Localized, Setup};
+use crate::language::Language;
+
+pub const FILE_NAME: &str = "lesson.toml";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lesson {
+    pub number: u32,
+    /// The last step, unless it is given.
+    pub finished: Option<String>,
+    #[serde(default)]
+    pub scene: Scene,
+    #[serde(default)]
+    pub sliders: BTreeMap<String, Slider>,
+    #[serde(default)]
+    pub plots: BTreeMap<String, Plot>,
+    #[serde(default)]
+    pub labels: Labels,
+    #[serde(rename = "step", deserialize_with = "between::<1, 100, _, _>")]
+    pub steps: Vec<Step>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Step {
+    pub number: String,
+    pub shader: String,
+    #[serde(default)]
+    pub scene: Scene,
+    pub exercise: Option<Exercise>,
+    #[serde(default, rename = "question", deserialize_with = "between::<0, 20, _, _>")]
+    pub questions: Vec<Question>,
+}
+
+/// A step's scene adds to its lesson's, and an exercise's to its step's.
+#[derive(Default, Deserialize)]
+pub struct Scene {
+    #[serde(default, deserialize_with = "positive")]
+    pub seconds: Option<f32>,
+    /// By the name of the slot.
+    #[serde(default)]
+    pub pictures: BTreeMap<String, String>,
+    pub frame: Option<Frame>,
+    pub button: Option<Button>,
+    #[serde(flatten)]
+    pub setup: Setup,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Button {
+    pub label: String,
+    #[serde(deserialize_with = "between::<1, 20, _, _>")]
+    pub pictures: Vec<String>,
+    pub previous: String,
+    pub next: String,
+    pub pressed_at: String,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Slider {
+    pub unit: Option<String>,
+    pub range: Option<Range>,
+    pub marks: BTreeMap<String, f32>,
+    pub pauses: bool,
+    pub hidden: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Plot {
+    pub x_label: String,
+    pub x_range: Range,
+    pub y_range: Range,
+    pub cursor: Option<String>,
+    #[serde(default)]
+    pub code: String,
+    #[serde(deserialize_with = "between::<1, 8, _, _>")]
+    pub curves: Vec<Curve>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Curve {
+    pub label: String,
+    pub y: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Exercise {
+    pub starter: String,
+    pub solution: String,
+    #[serde(default)]
+    pub scene: Scene,
+    #[serde(deserialize_with = "between::<1, 20, _, _>")]
+    pub trials: Vec<Setup>,
+    #[serde(default, rename = "mistake", deserialize_with = "between::<0, 20, _, _>")]
+    pub mistakes: Vec<Mistake>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Mistake {
+    pub replace: String,
+    pub with: String,
+    pub says: Localized<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Question {
+    /// The step's, unless it is given.
+    pub shader: Option<String>,
+    #[serde(default)]
+    pub scene: Setup,
+    /// The code in whose place each choice puts its own.
+    pub replace: Option<String>,
+    #[serde(deserialize_with = "between::<2, 8, _, _>")]
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Deserialize)]
+pub struct Choice {
+    #[serde(default)]
+    pub correct: bool,
+    pub with: Option<String>,
+    #[serde(flatten)]
+    pub setup: Setup,
+}
+
+/// Translations of the short labels that shaders and the manifest hold.
+#[derive(Debug, Default, Deserialize)]
+pub struct Labels(BTreeMap<Language, BTreeMap<String, String>>);
+
+impl Labels {
+    pub fn translate(&self, label: &str, language: Language) -> String {
+        self.0.get(&language).and_then(|labels| labels.get(label)).map_or(label, String::as_str).into()
+    }
+
+    pub fn lack(&self, label: &str, language: Language) -> bool {
+        self.0.get(&language).is_none_or(|labels| !labels.contains_key(label))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "[f32; 2]")]
+pub struct Range(pub [f32; 2]);
+
+impl TryFrom<[f32; 2]> for Range {
+    type Error = &'static str;
+
+    fn try_from([low, high]: [f32; 2]) -> Result<Self, Self::Error> {
+        if low < high { Ok(Self([low, high])) } else { Err("a range runs from a smaller number to a larger one") }
+    }
+}
+
+/// Refuses `nan`, `inf` and their neighbours wherever they stand, as no scene has a use for them.
+pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, toml::de::Error> {
+    fn is_moderate(value: &toml::Value) -> bool {
+        match value {
+            toml::Value::Float(number) => number.abs() <= 1e9,
+            toml::Value::Integer(number) => number.unsigned_abs() <= 1_000_000_000,
+            toml::Value::Array(values) => values.iter().all(is_moderate),
+            toml::Value::Table(table) => table.values().all(is_moderate),
+            _ => true,
+        }
+    }
+    if !is_moderate(&toml::from_str(text)?) {
+        return Err(toml::de::Error::custom("numbers must lie between -1e9 and 1e9, so `nan` and `inf` will not do"));
+    }
+    toml::from_str(text)
+}
+
+pub fn positive<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f32>, D::Error> {
+    let number = f32::deserialize(deserializer)?;
+    if number >= 0.01 { Ok(Some(number)) } else { Err(D::Error::custom("expected a number of at least 0.01")) }
+}
+
+fn between<'de, const MIN: usize, const MAX: usize, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
+    let items = Vec::deserialize(deserializer)?;
+    match items.len() {
+        len if (MIN..=MAX).contains(&len) => Ok(items),
+        len => Err(D::Error::custom(format!("this list takes {MIN} to {MAX} entries, not {len}"))),
+    }
+}
