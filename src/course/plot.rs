@@ -5,10 +5,9 @@
 
 use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use super::manifest;
 use crate::compiler::{self, NoIncludes, Program, Report, Source, Switches, lexer};
@@ -102,10 +101,6 @@ impl Plot {
 
     /// `step` is the step's program, and gives the defaults. Quick enough to call for every frame.
     pub fn graph(&self, step: &Program, scene: &Scene) -> Result<Graph, Report> {
-        // The window calls this, and must not queue behind a frame in the renderer's pool.
-        static POOL: LazyLock<ThreadPool> =
-            LazyLock::new(|| ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can be started"));
-
         let program = self.program.get_or_init(|| self.compile()).as_ref().map_err(Report::clone)?;
         let values = program.properties.iter().filter_map(|property| {
             let default = || step.property(&property.name).map(Value::default_of);
@@ -114,7 +109,7 @@ impl Plot {
         let size = UVec2::new(SAMPLES + 1, self.labels.len() as u32 + 1);
         let sheet = Scene { time: scene.time, light: scene.light, values: values.collect(), ..Scene::flat(size) };
         let plotted = program.probe_ids().find(|&id| program.probe(id).name == "plotted");
-        let watch = |probe| POOL.install(|| cpu::watch(program, &sheet, probe, 0, &AtomicBool::new(false)));
+        let watch = |probe| cpu::watch(program, &sheet, probe, 0, &AtomicBool::new(false));
         let field = plotted.map(watch).transpose().map_err(super::grade::endless_loop)?;
 
         let cell = |column, row| field.as_ref()?.get(UVec2::new(column, row)).filter(|y| y.is_finite()).map(f64::from);

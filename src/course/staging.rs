@@ -50,7 +50,6 @@ impl Picture {
     }
 }
 
-/// A quad with no pictures, for a shader that belongs to no lesson.
 impl Default for Staging {
     fn default() -> Self {
         Self::new(Arc::default())
@@ -61,6 +60,12 @@ impl Staging {
     pub(super) fn new(panel: Arc<Panel>) -> Self {
         let (frame, pictures, setups) = Default::default();
         Self { seconds: 10.0, plays: true, frame, button: None, pictures, setups, panel }
+    }
+
+    /// For shaders from elsewhere: a square quad, as they draw their circles in uv, and a picture to read.
+    pub fn playground() -> Self {
+        let frame = Frame { aspect: Some(1.0), ..Frame::default() };
+        Self { frame, pictures: [("_MainTex".into(), Picture::Sample("uv-grid".into()))].into(), ..Self::default() }
     }
 
     /// The scene as the step opens, with the button's first press. A sample picture is decoded
