@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use glam::Vec4;
-
-use super::{Report, Span};
+use super::ir::{Code, Input, Output};
+use super::state::RenderState;
+use super::{Probe, ProbeId, Problem, Property, Report, Span, emit};
 
 /// The scene's numbers by name. Those that set a keyword or render state decide what is compiled.
 pub type Switches = BTreeMap<String, f32>;
@@ -20,10 +20,11 @@ pub struct Program {
     /// The samplers' names.
     pub textures: Vec<String>,
     pub probes: Vec<Probe>,
+    /// The loops that are not provably short, and so run on a budget.
+    pub loops: Vec<Span>,
     /// The sources, with warnings and notes on what was left out.
     pub report: Report,
-    /// The switches that were consulted, each as it was given.
-    pub(super) variant: BTreeMap<String, Option<f32>>,
+    pub(super) variant: super::variant::Consulted,
 }
 
 impl Program {
@@ -32,11 +33,11 @@ impl Program {
     }
 
     pub fn probe(&self, id: ProbeId) -> &Probe {
-        &self.probes[id.0 as usize]
+        &self.probes[id.index()]
     }
 
     pub fn probe_ids(&self) -> impl Iterator<Item = ProbeId> + use<> {
-        (0..self.probes.len() as u32).map(ProbeId)
+        (0..self.probes.len()).map(ProbeId::from_index)
     }
 
     /// Whether compiling with these switches would give this same program.
@@ -46,27 +47,106 @@ impl Program {
 
     /// Whether it reads normals or the light, and so looks best on a sphere.
     pub fn is_lit(&self) -> bool {
-        todo!()
+        self.passes.iter().any(|pass| pass.stages.reads(Attribute::Normal)) || self.reads(&["_WorldSpaceLightPos0"])
     }
 
     /// Whether the picture can change with time.
     pub fn is_animated(&self) -> bool {
-        todo!()
+        self.reads(&["_Time", "_SinTime", "_CosTime"])
+    }
+
+    fn reads(&self, names: &[&str]) -> bool {
+        self.uniforms.iter().any(|uniform| names.contains(&uniform.name.as_str()))
+    }
+
+    /// Whether a blend reads the frame's alpha, which must then be kept until the last pass is done.
+    pub fn keeps_alpha(&self) -> bool {
+        self.passes.iter().any(|pass| pass.state.reads_frame_alpha())
     }
 
     /// What the GPU runs.
     pub fn wgsl(&self) -> String {
-        todo!()
+        let heading =
+            |index: usize| if self.passes.len() > 1 { format!("// Pass {}\n", index + 1) } else { String::new() };
+        let passes =
+            self.passes.iter().enumerate().map(|(index, pass)| heading(index) + &emit::wgsl(&self.module(pass)));
+        passes.collect::<Vec<_>>().join("\n")
+    }
+
+    /// A pass as naga IR.
+    pub fn module(&self, pass: &Pass) -> naga::Module {
+        emit::module(self, &pass.stages)
+    }
+
+    /// The error for a nonzero [`super::ir::Output::Runaway`].
+    pub fn endless_loop(&self, runaway: u32) -> Report {
+        Report::new(self.report.sources.clone(), vec![Problem::EndlessLoop.at(self.loops[runaway as usize - 1])])
     }
 
     /// How many floats the uniforms take, padding included.
     pub fn uniform_len(&self) -> usize {
-        self.uniforms.last().map_or(4, |last| last.offset + last.len.next_multiple_of(4))
+        self.uniforms.last().map_or(4, Uniform::end)
     }
 }
 
 #[derive(Debug)]
-pub struct Pass {}
+pub struct Pass {
+    pub state: RenderState,
+    /// Optimised, for drawing frames.
+    pub stages: Stages,
+    /// As lowered, with the debugger's probes.
+    pub probed: Stages,
+}
+
+#[derive(Clone, Debug)]
+pub struct Stages {
+    pub vertex: Code,
+    pub fragment: Code,
+    pub varyings: Vec<Varying>,
+}
+
+impl Stages {
+    pub fn reads(&self, attribute: Attribute) -> bool {
+        self.vertex
+            .inputs()
+            .any(|(input, _)| matches!(input, Input::Attribute(float) if attribute.floats().contains(&float)))
+    }
+
+    /// Without probes, and without the varyings that the fragment stage never reads.
+    pub fn optimised(mut self) -> Self {
+        self.fragment = self.fragment.optimised();
+        let is_read = |index| self.fragment.inputs().any(|(input, _)| input == Input::Varying(index));
+        self.vertex.outputs.retain(|&(output, _)| !matches!(output, Output::Varying(index) if !is_read(index)));
+        self.vertex = self.vertex.optimised();
+        self
+    }
+}
+
+/// One number passed from the vertex to the fragment stage.
+#[derive(Clone, Copy, Debug)]
+pub struct Varying {
+    /// Taken from the triangle's first corner, not interpolated.
+    pub is_flat: bool,
+}
+
+/// The `float4`s of a [`crate::scene::Vertex`], in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attribute {
+    Position,
+    Normal,
+    Tangent,
+    Uv,
+    Corner,
+}
+
+impl Attribute {
+    pub const ALL: [Self; 5] = [Self::Position, Self::Normal, Self::Tangent, Self::Uv, Self::Corner];
+
+    /// Where it lies among the vertex's floats.
+    pub fn floats(self) -> std::ops::Range<usize> {
+        4 * self as usize..4 * self as usize + 4
+    }
+}
 
 /// The first pass's vertex stage, drawing the edges of its triangles.
 #[derive(Debug)]
@@ -85,116 +165,8 @@ pub struct Uniform {
     pub len: usize,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Property {
-    pub name: String,
-    pub label: String,
-    pub kind: PropertyKind,
-    pub origin: Origin,
-    /// From `[Header(…)]`.
-    pub header: Option<String>,
-    /// From `[Tooltip(…)]`.
-    pub tooltip: Option<String>,
-    /// From `[HideInInspector]`.
-    pub hidden: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Origin {
-    /// A line of the `Properties` block, whose default value is written at `default`.
-    Declared { name: Span, default: Span },
-    /// A `multi_compile` or `shader_feature` line that no declared property controls.
-    Keyword,
-    /// A uniform with no property, which in Unity a script would set.
-    Script,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum PropertyKind {
-    Number {
-        default: f32,
-        range: Option<(f32, f32)>,
-        /// From `Int`, `Integer` or `[IntRange]`.
-        whole: bool,
-        /// From `[PowerSlider(…)]`; 1 for an even slider.
-        power: f32,
-    },
-    /// 0 or 1.
-    Toggle {
-        default: f32,
-    },
-    Choice {
-        default: f32,
-        options: Vec<(String, f32)>,
-    },
-    Color {
-        default: Vec4,
-    },
-    Vector {
-        default: Vec4,
-    },
-    /// A matrix, array or struct that a script would set. It starts as zeros.
-    List {
-        len: usize,
-    },
-    /// `default` names one of Unity's default textures.
-    Texture {
-        default: String,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct ProbeId(pub(super) u32);
-
-/// A place in the student's code where the debugger can see a value.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Probe {
-    pub kind: ProbeKind,
-    /// The target as written (`len`, `o.uv`, `pt.y`), a sampler's name, or `if`, `return` and the like.
-    pub name: String,
-    /// The value's type as Cg spells it.
-    pub type_name: String,
-    /// How many numbers the value has.
-    pub len: usize,
-    pub span: Span,
-    /// The functions being run, from the stage's entry inwards.
-    pub calls: Vec<String>,
-    /// An index into [`Program::passes`].
-    pub pass: usize,
-    pub stage: Stage,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum ProbeKind {
-    /// A vertex attribute or an interpolated input, as the stage receives it.
-    Input,
-    /// A helper's parameter, as the call begins.
-    Parameter,
-    Assignment,
-    /// The test of an `if` or a loop.
-    Condition,
-    Return,
-    Discard,
-    /// A texture read. Its values are u, v, the mip level, and the colour.
-    Sample,
-    /// An operation that can make a NaN or an infinity from finite numbers.
-    Hazard(Risk),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Risk {
-    Division,
-    Normalize,
-    Root,
-    Power,
-    Logarithm,
-    /// `asin` or `acos` outside −1 to 1, or `atan2` of zeros.
-    Angle,
-    Overflow,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Stage {
-    Vertex,
-    Fragment,
+impl Uniform {
+    pub fn end(&self) -> usize {
+        self.offset + self.len.next_multiple_of(4)
+    }
 }

@@ -1,9 +1,13 @@
-//! Diagnostics: what went wrong and where. Their wording is in `problem.rs`.
+//! Diagnostics: what went wrong and where. Their wording is in `wording.rs`.
+
+use codespan_reporting::diagnostic::{Diagnostic as Styled, Label};
+use codespan_reporting::files::SimpleFile;
+use codespan_reporting::term::{Chars, Config, emit_into_string};
 
 use super::{Problem, Sources, Span};
 use crate::language::Language;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Severity {
     Error,
     /// The shader runs, but perhaps not as its author meant, or not as it would in Unity.
@@ -38,10 +42,38 @@ pub struct Report {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+impl Report {
+    /// More than this many would only bury the first.
+    const MAX_DIAGNOSTICS: usize = 100;
+
+    pub(super) fn new(sources: Sources, mut diagnostics: Vec<Diagnostic>) -> Self {
+        diagnostics.sort_by_key(|diagnostic| (diagnostic.severity(), diagnostic.span));
+        diagnostics.dedup();
+        // That shadows or fog are left out is said once, not at each macro.
+        diagnostics.dedup_by(|a, b| matches!(a.problem, Problem::LeftOut(_)) && a.problem == b.problem);
+        diagnostics.truncate(Self::MAX_DIAGNOSTICS);
+        Self { sources, diagnostics }
+    }
+}
+
 impl std::fmt::Display for Report {
     /// For a terminal: `file:line:column`, the message, and the line underlined.
-    fn fmt(&self, _f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        todo!()
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let config = Config { chars: Chars::ascii(), ..Config::default() };
+        for (index, diagnostic) in self.diagnostics.iter().enumerate() {
+            let source = self.sources.get(diagnostic.span.file);
+            let styled = match diagnostic.severity() {
+                Severity::Error => Styled::error(),
+                Severity::Warning => Styled::warning(),
+            };
+            let styled = styled
+                .with_message(diagnostic.message(Language::English))
+                .with_label(Label::primary((), diagnostic.span.range()));
+            let text = emit_into_string(&config, &SimpleFile::new(&source.name, &source.text), &styled)
+                .map_err(|_| std::fmt::Error)?;
+            write!(f, "{}{}", if index == 0 { "" } else { "\n\n" }, text.trim_end())?;
+        }
+        Ok(())
     }
 }
 

@@ -1,12 +1,43 @@
-//! The reference renderer. Every call blocks, and spreads its work over rayon's current pool.
+//! The reference renderer: a GPU's pipeline in software, running the same compiled program.
+//!
+//! | file | job |
+//! |---|---|
+//! | `frame` | splits the frame into rows of 4×4 blocks, for rayon |
+//! | `draw`, `vertices`, `clip` | the vertex stage, clipping, culling and sorting triangles into rows |
+//! | `painter`, `raster`, `merge` | coverage, interpolation, the tests and blending |
+//! | `tape`, `fusion`, `machine`, `sampler` | running a shader on a batch of blocks |
+//! | `trace`, `watch`, `hazard` | the debugger's views of all that |
+//!
+//! Every call blocks, and spreads its work over rayon's current pool.
 
+mod clip;
+mod draw;
+mod frame;
+mod fusion;
+mod hazard;
+mod lanes;
+mod machine;
+mod merge;
+mod painter;
+mod raster;
+mod sampler;
+mod tape;
+mod trace;
+mod vertices;
+mod watch;
+
+use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
 
-use glam::{UVec2, Vec2, Vec3};
+pub use fearless_simd::Level as SimdLevel;
+pub use hazard::{Hazard, HazardKind};
+pub use sampler::{Tap, taps};
+pub use trace::{Corner, Fragment, Run, Step, Trace, trace};
+pub use watch::{Field, hazards, watch};
 
-use crate::compiler::{ProbeId, Program, Report};
-use crate::language::Language;
-use crate::scene::{Picture, Scene, Slot};
+use self::frame::Setting;
+use crate::compiler::{Program, Report};
+use crate::scene::{Picture, Scene};
 
 /// Why a frame was not finished.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -18,135 +49,76 @@ pub enum Stop {
     Cancelled,
 }
 
-pub fn render(_program: &Program, _scene: &Scene) -> Result<Picture, Stop> {
-    todo!()
+/// A [`Stop`] small enough for the inner loops.
+#[derive(Clone, Copy)]
+enum Halt {
+    Runaway(u32),
+    Cancelled,
+}
+
+impl Halt {
+    #[inline(always)]
+    fn unless_zero(runaway: u32) -> Result<(), Self> {
+        if runaway == 0 { Ok(()) } else { Err(Self::Runaway(runaway)) }
+    }
+
+    fn explained(self, program: &Program) -> Stop {
+        match self {
+            Self::Runaway(runaway) => Stop::EndlessLoop(program.endless_loop(runaway)),
+            Self::Cancelled => Stop::Cancelled,
+        }
+    }
+}
+
+pub fn render(program: &Program, scene: &Scene) -> Result<Picture, Stop> {
+    render_at(SimdLevel::new(), program, scene)
+}
+
+/// Every level gives the same picture.
+pub fn render_at(simd: SimdLevel, program: &Program, scene: &Scene) -> Result<Picture, Stop> {
+    let (mut picture, never) = (Picture::default(), AtomicBool::new(false));
+    let mut setting = Setting::new(program, scene, &never);
+    setting.simd = simd;
+    paint(&setting, program, scene, &mut picture).map(|()| picture)
 }
 
 /// Reuses `picture`'s memory, resizing it as needed, and gives up soon after `cancel` is set.
-pub fn render_into(
-    _program: &Program,
-    _scene: &Scene,
-    _picture: &mut Picture,
-    _cancel: &AtomicBool,
-) -> Result<(), Stop> {
-    todo!()
+pub fn render_into(program: &Program, scene: &Scene, picture: &mut Picture, cancel: &AtomicBool) -> Result<(), Stop> {
+    paint(&Setting::new(program, scene, cancel), program, scene, picture)
 }
 
-/// Everything that happened at one pixel, counted from the top left. It lies inside the frame.
-pub fn trace(_program: &Program, _scene: &Scene, _pixel: UVec2) -> Result<Trace, Stop> {
-    todo!()
-}
-
-/// One component of a probe's last value at each pixel. A vertex stage's value is interpolated.
-pub fn watch(
-    _program: &Program,
-    _scene: &Scene,
-    _probe: ProbeId,
-    _component: usize,
-    _cancel: &AtomicBool,
-) -> Result<Field<f32>, Stop> {
-    todo!()
-}
-
-/// The probe at which each pixel's fragment shader first made a NaN or an infinity.
-pub fn hazards(_program: &Program, _scene: &Scene, _cancel: &AtomicBool) -> Result<Field<ProbeId>, Stop> {
-    todo!()
-}
-
-/// A value for each pixel, from the top row down. `None` where the code did not run.
-#[derive(Clone, Debug)]
-pub struct Field<T> {
-    pub size: UVec2,
-    marker: std::marker::PhantomData<T>,
-}
-
-impl<T> Field<T> {
-    pub fn get(&self, _pixel: UVec2) -> Option<T> {
-        todo!()
+fn paint(setting: &Setting, program: &Program, scene: &Scene, picture: &mut Picture) -> Result<(), Stop> {
+    if picture.dimensions() != scene.size.into() {
+        *picture = Picture::new(scene.size.x, scene.size.y);
     }
-    pub fn iter(&self) -> impl Iterator<Item = Option<T>> {
-        std::iter::empty()
-    }
+    // Moving into the pool once saves waking it for each stage.
+    rayon::scope(|_| setting.paint(&setting.draws(program, scene)?, picture)).map_err(|halt| halt.explained(program))
 }
 
-#[derive(Clone, Debug)]
-pub struct Trace {
-    /// As in the frame.
-    pub color: [u8; 4],
-    /// For each pass that reached the pixel, the last fragment that it shaded there.
-    pub fragments: Vec<Fragment>,
+/// Runs every vertex and a sparse grid of pixels, to catch an endless loop before a GPU meets it.
+pub fn rehearse(program: &Program, scene: &Scene, cancel: &AtomicBool) -> Result<(), Stop> {
+    // A pool of its own, so that a slow CPU frame cannot hold up the GPU's.
+    static POOL: LazyLock<rayon::ThreadPool> =
+        LazyLock::new(|| rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can be started"));
+    let setting = Setting::new(program, scene, cancel);
+    POOL.install(|| setting.rehearse(&setting.draws(program, scene)?)).map_err(|halt| halt.explained(program))
 }
 
-#[derive(Clone, Debug)]
-pub struct Fragment {
-    pub pass: usize,
-    pub corners: [Corner; 3],
-    pub run: Run,
-    pub discarded: bool,
-}
-
-#[derive(Clone, Debug)]
-pub struct Corner {
-    /// In pixels from the top left. `None` behind the camera.
-    pub screen: Option<Vec2>,
-    /// Where the vertex shader put it, worked back from clip space.
-    pub world_position: Vec3,
-    /// The mesh's normal.
-    pub world_normal: Vec3,
-    pub run: Run,
-}
-
-/// One invocation of one stage.
-#[derive(Clone, Debug, Default)]
-pub struct Run {
-    /// In the order run. Hazard probes are not among them.
-    pub steps: Vec<Step>,
-    pub hazards: Vec<Hazard>,
-}
-
-#[derive(Clone, Debug)]
-pub struct Step {
-    pub probe: ProbeId,
-    pub value: Vec<f64>,
-}
-
-/// A NaN or an infinity, made from finite numbers.
-#[derive(Clone, Debug)]
-pub struct Hazard {
-    pub probe: ProbeId,
-    pub kind: HazardKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HazardKind {
-    ZeroOverZero,
-    DivisionByZero,
-    NormalizeZero,
-    RootOfNegative,
-    PowerOfNegative,
-    Logarithm,
-    Angle,
-    Overflow,
-}
-
-impl HazardKind {
-    /// A short name, such as `0/0`.
-    pub fn name(self, _language: Language) -> &'static str {
-        todo!()
-    }
-}
-
-/// One texel's part in a texture read.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tap {
-    pub level: usize,
-    /// From the level's bottom left.
-    pub texel: UVec2,
-    pub color: [u8; 4],
-    pub weight: f32,
-}
-
-/// The texels behind a `ProbeKind::Sample` step, whose probe's name is the slot's property.
-pub fn taps(_slot: &Slot, _uv: Vec2, _level: f32) -> Vec<Tap> {
-    todo!()
+/// The SIMD levels that this processor has, best last.
+pub fn simd_levels() -> Vec<SimdLevel> {
+    let best = SimdLevel::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let mut levels = [
+        best.as_sse2().map(SimdLevel::Sse2),
+        best.as_sse4_2().map(SimdLevel::Sse4_2),
+        best.as_avx2().map(SimdLevel::Avx2),
+        Some(best),
+    ]
+    .into_iter()
+    .flatten()
+    .collect::<Vec<_>>();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let mut levels = vec![best];
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    levels
 }

@@ -1,19 +1,37 @@
 //! The wgpu renderer. Every call blocks, so the window makes them from a worker thread.
 
+mod cache;
+mod pipeline;
+mod resources;
+mod target;
+
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use glam::UVec2;
 
+pub use self::target::Target;
+
+use self::cache::Cache;
+use self::pipeline::Pipelines;
+use self::resources::MeshBuffers;
 use crate::compiler::Program;
-use crate::cpu::Stop;
-use crate::scene::{Picture, Scene};
+use crate::cpu::{self, Stop};
+use crate::scene::{Bindings, Mesh, Picture, Scene, Texture};
+
+/// A frame that takes longer is drawn in strips, so that the desktop and our own window get their
+/// turns on the GPU, and the system's watchdog never fires.
+const STRIP_TIME: Duration = Duration::from_millis(50);
+/// How much of a new program is drawn before anything is known of its cost.
+const FIRST_STRIP_PIXELS: f64 = 16_384.0;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    /// Names the driver to install.
-    #[error("no GPU adapter")]
+    #[error(
+        "no GPU adapter was found. Install your graphics card's Vulkan driver or, with no card, Mesa's \
+         (on Debian and Ubuntu: mesa-vulkan-drivers and libvulkan1). The CPU renderer needs neither"
+    )]
     NoAdapter,
     #[error(transparent)]
     Stopped(#[from] Stop),
@@ -21,53 +39,152 @@ pub enum Error {
     Device(String),
 }
 
-/// Keeps pipelines, meshes and textures for as long as their owners live.
-pub struct Gpu {}
-
-impl Gpu {
-    pub fn headless() -> Result<Self, Error> {
-        todo!()
-    }
-    pub fn new(_device: wgpu::Device, _queue: wgpu::Queue) -> Self {
-        todo!()
-    }
-    pub fn adapter_name(&self) -> String {
-        todo!()
-    }
-    pub fn target(&self, _size: UVec2) -> Result<Target, Error> {
-        todo!()
-    }
-
-    /// Draws into a target of the scene's size, and gives the time from submit to completion.
-    /// Endless loops are caught, and a heavy frame is drawn in strips that let other work through.
-    pub fn draw(
-        &mut self,
-        _program: &Arc<Program>,
-        _scene: &Scene,
-        _target: &Target,
-        _cancel: &AtomicBool,
-    ) -> Result<Duration, Error> {
-        todo!()
-    }
-    pub fn read(&self, _target: &Target) -> Result<Picture, Error> {
-        todo!()
-    }
-    /// Draws and reads back.
-    pub fn render(&mut self, _program: &Arc<Program>, _scene: &Scene) -> Result<Picture, Error> {
-        todo!()
+impl Error {
+    fn device(cause: impl std::fmt::Display) -> Self {
+        Self::Device(cause.to_string())
     }
 }
 
-/// An `Rgba8Unorm` texture with its depth buffer. Clones share them.
-#[derive(Clone)]
-pub struct Target {}
+/// Keeps pipelines, meshes and textures for as long as their owners live.
+pub struct Gpu {
+    device: wgpu::Device,
+    queue: wgpu::Queue,
+    programs: Cache<Program, Pipelines>,
+    meshes: Cache<Mesh, MeshBuffers>,
+    textures: Cache<Texture, wgpu::TextureView>,
+}
 
-impl Target {
-    pub fn size(&self) -> UVec2 {
-        todo!()
+impl Gpu {
+    /// A device of its own, so that no shader can queue ahead of a window's drawing or lose its device.
+    pub fn headless() -> Result<Self, Error> {
+        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        let options = wgpu::RequestAdapterOptions {
+            power_preference: wgpu::PowerPreference::HighPerformance,
+            ..Default::default()
+        };
+        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::NoAdapter)?;
+        let descriptor = wgpu::DeviceDescriptor {
+            required_limits: adapter.limits(),
+            memory_hints: wgpu::MemoryHints::MemoryUsage,
+            ..Default::default()
+        };
+        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(Error::device)?;
+        Ok(Self { device, queue, programs: Cache::default(), meshes: Cache::default(), textures: Cache::default() })
     }
-    /// Opaque, and fit for egui's `register_native_texture`.
-    pub fn view(&self) -> &wgpu::TextureView {
-        todo!()
+
+    pub fn adapter_name(&self) -> String {
+        self.device.adapter_info().name
     }
+
+    pub fn target(&self, size: UVec2) -> Result<Target, Error> {
+        checked(&self.device, || Ok(Target::new(&self.device, size)))
+    }
+
+    pub fn read(&self, target: &Target) -> Result<Picture, Error> {
+        checked(&self.device, || target.read(&self.device, &self.queue))
+    }
+
+    /// Draws and reads back.
+    pub fn render(&mut self, program: &Arc<Program>, scene: &Scene) -> Result<Picture, Error> {
+        let target = self.target(scene.size)?;
+        self.draw(program, scene, &target, &AtomicBool::new(false))?;
+        self.read(&target)
+    }
+
+    /// Draws into a target of the scene's size, and gives the time from submit to completion.
+    pub fn draw(
+        &mut self,
+        program: &Arc<Program>,
+        scene: &Scene,
+        target: &Target,
+        cancel: &AtomicBool,
+    ) -> Result<Duration, Error> {
+        assert_eq!(target.size(), scene.size, "the target has the scene's size");
+        if !program.loops.is_empty() {
+            cpu::rehearse(program, scene, cancel)?;
+        }
+        let drawn = checked(&self.device.clone(), || self.draw_strips(program, scene, target, cancel));
+        if let Err(Error::Device(_)) = drawn {
+            (self.programs, self.meshes, self.textures) = Default::default();
+        }
+        drawn
+    }
+
+    fn draw_strips(
+        &mut self,
+        program: &Arc<Program>,
+        scene: &Scene,
+        target: &Target,
+        cancel: &AtomicBool,
+    ) -> Result<Duration, Error> {
+        let Self { device, queue, programs, meshes, textures } = self;
+        let Bindings { uniforms, slots } = Bindings::new(program, scene);
+        let views: Vec<_> = slots
+            .iter()
+            .map(|slot| textures.get(&slot.texture, || resources::texture(device, queue, &slot.texture)).clone())
+            .collect();
+        let pipelines = programs.get(program, || Pipelines::new(device, program));
+        let bind_group = pipelines.bind(device, queue, &uniforms, &slots, &views);
+        let has_depth = !scene.ignores_depth(program);
+        let mut draws = Vec::new();
+        for (pass, mesh) in scene.draws(program) {
+            let buffers = meshes.get(mesh, || MeshBuffers::new(device, mesh)).clone();
+            draws.push((pipelines.of_pass(device, program, pass, has_depth), buffers, pass.state.stencil.reference));
+        }
+        let opaque = program.keeps_alpha().then(|| pipelines.opaque(device, has_depth));
+
+        let (mut top, mut total) = (0, Duration::ZERO);
+        while top < scene.size.y {
+            if cancel.load(Ordering::Relaxed) {
+                return Err(Stop::Cancelled.into());
+            }
+            let rows = ((pipelines.strip_pixels / f64::from(scene.size.x)) as u32).clamp(1, scene.size.y - top);
+            let mut encoder = device.create_command_encoder(&Default::default());
+            let mut pass = target.begin(&mut encoder, (top == 0).then(|| scene.clear_color()), has_depth);
+            pass.set_scissor_rect(0, top, scene.size.x, rows);
+            pass.set_bind_group(0, &bind_group, &[]);
+            for (pipeline, buffers, stencil_reference) in &draws {
+                pass.set_pipeline(pipeline);
+                pass.set_stencil_reference((*stencil_reference).into());
+                buffers.draw(&mut pass);
+            }
+            if let Some(opaque) = &opaque {
+                pass.set_pipeline(opaque);
+                pass.draw(0..3, 0..1);
+            }
+            drop(pass);
+
+            let (commands, start) = (encoder.finish(), Instant::now());
+            queue.submit([commands]);
+            device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::device)?;
+            let elapsed = start.elapsed();
+            pipelines.strip_pixels =
+                next_strip(pipelines.strip_pixels, f64::from(rows) * f64::from(scene.size.x), elapsed);
+            (top, total) = (top + rows, total + elapsed);
+            if let Some(runaway @ 1..) = pipelines.runaway(device, queue)? {
+                return Err(Stop::EndlessLoop(program.endless_loop(runaway)).into());
+            }
+        }
+        Ok(total)
+    }
+}
+
+/// Halves or doubles, as a strip's time is only partly in proportion to its pixels: every strip
+/// shades the whole mesh, and the first also waits for the driver's compiler.
+fn next_strip(planned: f64, drawn: f64, elapsed: Duration) -> f64 {
+    let (load, whole_frame) = (elapsed.div_duration_f64(STRIP_TIME), f64::from(Scene::MAX_SIDE).powi(2));
+    match load {
+        ..0.5 => planned.max(drawn * (0.5 / load).clamp(2.0, 8.0)).min(whole_frame),
+        ..1.0 => planned,
+        _ => (drawn / 2.0).max(FIRST_STRIP_PIXELS),
+    }
+}
+
+/// Turns whatever wgpu objects to into an error. Left uncaught, it would be a panic.
+fn checked<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+    let scopes = [Internal, OutOfMemory, Validation].map(|filter| device.push_error_scope(filter));
+    let result = work();
+    let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+    errors.first().map_or(result, |error| Err(Error::device(error)))
 }

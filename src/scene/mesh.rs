@@ -15,8 +15,8 @@ pub struct Vertex {
     pub normal: Vec4,
     pub tangent: Vec4,
     pub uv: Vec4,
-    /// Which corner of its triangle this is. Only an unwelded mesh can say.
-    pub barycentric: Vec4,
+    /// In an unwelded mesh, xyz says which corner of its triangle this is. w is `SV_VertexID`.
+    pub corner: Vec4,
 }
 
 impl Vertex {
@@ -42,6 +42,7 @@ impl Mesh {
     /// Every index is that of a vertex, and triangles are clockwise from the front.
     pub fn new(mut vertices: Vec<Vertex>, triangles: Vec<[u32; 3]>, object_to_world: Mat4) -> Arc<Self> {
         add_tangents(&mut vertices, &triangles);
+        vertices.iter_mut().zip(0..).for_each(|(vertex, id)| vertex.corner.w = id as f32);
         Arc::new(Self { vertices, triangles, object_to_world, unwelded: OnceLock::new() })
     }
 
@@ -66,8 +67,11 @@ impl Mesh {
     /// The same triangles with no vertex shared, so that each corner has its barycentric.
     pub fn unwelded(&self) -> &Arc<Self> {
         self.unwelded.get_or_init(|| {
-            let corners = self.triangles.iter().flat_map(|triangle| triangle.iter().zip(Vec4::AXES));
-            let corner = |(&index, barycentric)| Vertex { barycentric, ..self.vertices[index as usize] };
+            let corners = self.triangles.iter().flat_map(|triangle| triangle.iter().zip(Vec3::AXES));
+            let corner = |(&index, barycentric): (&u32, Vec3)| Vertex {
+                corner: barycentric.extend(index as f32),
+                ..self.vertices[index as usize]
+            };
             Arc::new(Self {
                 vertices: corners.map(corner).collect(),
                 triangles: (0..self.triangles.len() as u32).map(|i| [3 * i, 3 * i + 1, 3 * i + 2]).collect(),

@@ -19,6 +19,8 @@ pub use mesh::{Mesh, Shape, Vertex};
 pub use texture::{Filter, Level, Slot, Texture, Wrap};
 pub use values::{Event, Value, Values};
 
+use crate::compiler::ir::Output;
+use crate::compiler::state::{Compare, Cull};
 use crate::compiler::{Pass, Program, Switches};
 
 /// RGBA8 with straight alpha, from the top row down.
@@ -82,6 +84,20 @@ impl Scene {
     /// The background as the render target stores it.
     pub fn clear_color(&self) -> [u8; 4] {
         self.background.extend(1.0).to_array().map(|channel| (channel * 255.0).round() as u8)
+    }
+
+    /// Whether depth can be left out because it decides nothing. That is so for one ordinary pass on
+    /// the quad: where its two triangles overlap they face opposite ways, and one is culled.
+    pub fn ignores_depth(&self, program: &Program) -> bool {
+        let is_ordinary = |Pass { state, stages, .. }: &Pass| {
+            matches!(state.depth_test, Compare::LessEqual | Compare::Always)
+                && state.cull != Cull::Off
+                && !state.uses_stencil()
+                && stages.fragment.output(Output::Depth).is_none()
+        };
+        self.view == View::Shaded
+            && self.mesh == Shape::Quad.mesh()
+            && matches!(&program.passes[..], [pass] if is_ordinary(pass))
     }
 
     /// What the renderers draw, in order, each pass with its mesh.

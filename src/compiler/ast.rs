@@ -1,0 +1,256 @@
+//! Cg as it was written, before any name or type is resolved.
+
+use super::Span;
+use super::ir::Scalar;
+use super::token::Token;
+
+/// A name with its place.
+pub type Ident = Token;
+
+pub enum Item {
+    Struct(Struct),
+    Typedef(Variable),
+    Global(Variable),
+    Function(Function),
+}
+
+pub struct Struct {
+    pub name: Ident,
+    pub fields: Vec<Variable>,
+}
+
+pub struct Function {
+    /// The function's name, with the type and semantic of what it returns.
+    pub signature: Variable,
+    pub parameters: Vec<Variable>,
+    pub body: Body,
+}
+
+pub enum Body {
+    /// A prototype, or in our library a primitive.
+    Absent,
+    /// It has a syntax error, which has been reported.
+    Damaged,
+    Block(Vec<Stmt>),
+}
+
+/// Any declared name: a local, a global, a field or a parameter.
+pub struct Variable {
+    pub qualifiers: Qualifiers,
+    pub type_name: Ident,
+    pub name: Ident,
+    /// `None` for `[]`.
+    pub dimensions: Vec<Option<Expr>>,
+    pub semantic: Option<Ident>,
+    pub initial: Option<Expr>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Qualifiers {
+    pub is_static: bool,
+    pub is_const: bool,
+    pub is_uniform: bool,
+    pub is_in: bool,
+    pub is_out: bool,
+    pub is_flat: bool,
+    pub is_screen_linear: bool,
+}
+
+impl Qualifiers {
+    /// Whether a parameter takes its argument's value.
+    pub fn reads(self) -> bool {
+        self.is_in || !self.is_out
+    }
+}
+
+pub struct Stmt {
+    pub kind: StmtKind,
+    /// Of its first token.
+    pub span: Span,
+}
+
+pub enum StmtKind {
+    Block(Vec<Stmt>),
+    Struct(Struct),
+    Declare(Vec<Variable>),
+    Expr(Expr),
+    If(Expr, Box<Stmt>, Option<Box<Stmt>>),
+    Loop(Box<Loop>),
+    Switch(Expr, Vec<Case>),
+    Break,
+    Continue,
+    Discard,
+    Return(Option<Expr>),
+}
+
+/// `for`, `while` and `do` alike.
+pub struct Loop {
+    pub setup: Option<Stmt>,
+    pub condition: Option<Expr>,
+    pub step: Option<Expr>,
+    pub body: Stmt,
+    /// False for `do`.
+    pub tests_first: bool,
+}
+
+pub struct Case {
+    /// `None` for `default`.
+    pub label: Option<Expr>,
+    pub body: Vec<Stmt>,
+}
+
+pub struct Expr {
+    pub kind: ExprKind,
+    pub span: Span,
+}
+
+pub enum ExprKind {
+    Literal(Scalar, u32),
+    Name(Ident),
+    Unary(Unary, Box<Expr>),
+    Binary(Binary, Box<Expr>, Box<Expr>),
+    /// `=`, or with an operator `+=` and its kin.
+    Assign(Option<Binary>, Box<Expr>, Box<Expr>),
+    /// `++` or `--`.
+    Step {
+        op: Binary,
+        target: Box<Expr>,
+        gives_old: bool,
+    },
+    Conditional(Box<Expr>, Box<Expr>, Box<Expr>),
+    /// A function call or a constructor.
+    Call(Ident, Vec<Expr>),
+    Cast(Ident, Box<Expr>),
+    Member(Box<Expr>, Ident),
+    Index(Box<Expr>, Box<Expr>),
+    /// The comma operator.
+    Sequence(Vec<Expr>),
+    /// An initialiser in braces.
+    List(Vec<Expr>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Unary {
+    Plus,
+    Negate,
+    Not,
+    Complement,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Binary {
+    Multiply,
+    Divide,
+    Remainder,
+    Add,
+    Subtract,
+    ShiftLeft,
+    ShiftRight,
+    Less,
+    LessEqual,
+    Greater,
+    GreaterEqual,
+    Equal,
+    NotEqual,
+    BitAnd,
+    BitXor,
+    BitOr,
+    And,
+    Or,
+}
+
+impl Binary {
+    /// Each operator with its spelling and precedence.
+    pub const ALL: [(Self, &str, u8); 18] = [
+        (Self::Multiply, "*", 10),
+        (Self::Divide, "/", 10),
+        (Self::Remainder, "%", 10),
+        (Self::Add, "+", 9),
+        (Self::Subtract, "-", 9),
+        (Self::ShiftLeft, "<<", 8),
+        (Self::ShiftRight, ">>", 8),
+        (Self::Less, "<", 7),
+        (Self::LessEqual, "<=", 7),
+        (Self::Greater, ">", 7),
+        (Self::GreaterEqual, ">=", 7),
+        (Self::Equal, "==", 6),
+        (Self::NotEqual, "!=", 6),
+        (Self::BitAnd, "&", 5),
+        (Self::BitXor, "^", 4),
+        (Self::BitOr, "|", 3),
+        (Self::And, "&&", 2),
+        (Self::Or, "||", 1),
+    ];
+
+    pub fn symbol(self) -> &'static str {
+        Self::ALL[self as usize].1
+    }
+}
+
+/// A statement or an expression, as [`Stmt::visit`] meets them.
+#[derive(Clone, Copy)]
+pub enum Part<'a> {
+    Stmt(&'a Stmt),
+    Expr(&'a Expr),
+}
+
+impl Stmt {
+    pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(Part<'a>)) {
+        visitor(Part::Stmt(self));
+        let (exprs, stmts): (Vec<&Expr>, Vec<&Stmt>) = match &self.kind {
+            StmtKind::Block(stmts) => (vec![], stmts.iter().collect()),
+            StmtKind::Declare(variables) => (variables.iter().flat_map(|variable| &variable.initial).collect(), vec![]),
+            StmtKind::Expr(expr) | StmtKind::Return(Some(expr)) => (vec![expr], vec![]),
+            StmtKind::If(condition, yes, no) => (vec![condition], no.iter().chain([yes]).map(|stmt| &**stmt).collect()),
+            StmtKind::Loop(it) => {
+                (it.condition.iter().chain(&it.step).collect(), it.setup.iter().chain([&it.body]).collect())
+            }
+            StmtKind::Switch(selector, cases) => (vec![selector], cases.iter().flat_map(|case| &case.body).collect()),
+            StmtKind::Struct(_) | StmtKind::Break | StmtKind::Continue | StmtKind::Discard | StmtKind::Return(None) => {
+                return;
+            }
+        };
+        exprs.into_iter().for_each(|expr| expr.visit(visitor));
+        stmts.into_iter().for_each(|stmt| stmt.visit(visitor));
+    }
+}
+
+impl Expr {
+    pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(Part<'a>)) {
+        visitor(Part::Expr(self));
+        match &self.kind {
+            ExprKind::Literal(..) | ExprKind::Name(_) => {}
+            ExprKind::Unary(_, a)
+            | ExprKind::Step { target: a, .. }
+            | ExprKind::Cast(_, a)
+            | ExprKind::Member(a, _) => a.visit(visitor),
+            ExprKind::Binary(_, a, b) | ExprKind::Assign(_, a, b) | ExprKind::Index(a, b) => {
+                [a, b].iter().for_each(|expr| expr.visit(visitor))
+            }
+            ExprKind::Conditional(a, b, c) => [a, b, c].iter().for_each(|expr| expr.visit(visitor)),
+            ExprKind::Call(_, list) | ExprKind::Sequence(list) | ExprKind::List(list) => {
+                list.iter().for_each(|expr| expr.visit(visitor))
+            }
+        }
+    }
+
+    /// The variable that an assignment to this expression would change.
+    pub fn root(&self) -> Option<&Ident> {
+        match &self.kind {
+            ExprKind::Name(name) => Some(name),
+            ExprKind::Member(base, _) | ExprKind::Index(base, _) => base.root(),
+            _ => None,
+        }
+    }
+
+    /// An assignment's target, as the debugger names it.
+    pub fn label(&self) -> String {
+        match &self.kind {
+            ExprKind::Name(name) => name.text.to_string(),
+            ExprKind::Member(base, member) => format!("{}.{}", base.label(), member.text),
+            ExprKind::Index(base, index) => format!("{}[{}]", base.label(), index.label()),
+            &ExprKind::Literal(scalar, bits) => scalar.number(bits).to_string(),
+            _ => "…".to_owned(),
+        }
+    }
+}

@@ -1,0 +1,337 @@
+//! The body of an entry point: each node becomes an expression or a statement.
+
+use naga::{BinaryOperator, Block, Expression, Handle, Literal, MathFunction, Statement, TypeInner, UnaryOperator};
+use rustc_hash::FxHashMap;
+
+use super::{Emitter, NOWHERE, array, naga_scalar, ty, vec4};
+use crate::compiler::ir::{Axis, Code, FALSE, Id, Node, Op, Scalar};
+
+type Expr = Handle<Expression>;
+
+#[derive(Clone, Copy)]
+enum Home {
+    Value(Expr),
+    /// A `Var`, or a value that is used after the block that made it.
+    Pointer(Expr),
+}
+
+pub(super) struct Body<'a, 'p> {
+    pub emitter: &'a mut Emitter<'p>,
+    code: &'a Code,
+    function: naga::Function,
+    homes: Vec<Option<Home>>,
+    /// The blocks around the one being written, each with the condition of the `if` that it awaits.
+    outer: Vec<(Block, Option<Expr>)>,
+    /// Arrays that are the same throughout, filled once.
+    tables: FxHashMap<&'a [Id], Expr>,
+}
+
+impl<'a, 'p> Body<'a, 'p> {
+    pub fn new(emitter: &'a mut Emitter<'p>, code: &'a Code) -> Self {
+        Self {
+            emitter,
+            code,
+            function: naga::Function::default(),
+            homes: vec![None; code.len()],
+            outer: Vec::new(),
+            tables: FxHashMap::default(),
+        }
+    }
+
+    pub fn push(&mut self, expression: Expression) -> Expr {
+        let (start, is_implicit) = (self.function.expressions.len(), expression.needs_pre_emit());
+        let handle = self.function.expressions.append(expression, NOWHERE);
+        if !is_implicit {
+            self.statement(Statement::Emit(self.function.expressions.range_from(start)));
+        }
+        handle
+    }
+
+    fn statement(&mut self, statement: Statement) {
+        self.function.body.push(statement, NOWHERE);
+    }
+
+    pub fn only_if(&mut self, condition: Expr, statement: Statement) {
+        self.statement(Statement::If { condition, accept: Block::from_vec(vec![statement]), reject: Block::new() });
+    }
+
+    pub fn argument(&mut self, name: &str, ty: Handle<naga::Type>, binding: Option<naga::Binding>) -> Expr {
+        self.function.arguments.push(naga::FunctionArgument { name: Some(name.to_owned()), ty, binding });
+        self.push(Expression::FunctionArgument(self.function.arguments.len() as u32 - 1))
+    }
+
+    pub fn component(&mut self, base: Expr, index: usize) -> Expr {
+        self.push(Expression::AccessIndex { base, index: index as u32 })
+    }
+
+    pub fn bitcast(&mut self, expr: Expr, from: Scalar, to: Scalar) -> Expr {
+        if from == to { expr } else { self.push(Expression::As { expr, kind: naga_scalar(to).kind, convert: None }) }
+    }
+
+    /// Four components: the values' bits, then zeros.
+    pub fn vector(&mut self, scalar: Scalar, ids: &[Id]) -> Expr {
+        let mut components = Vec::new();
+        for &id in ids {
+            let value = self.value(id);
+            components.push(self.bitcast(value, self.code.scalar(id), scalar));
+        }
+        components.resize_with(4, || self.constant(0, scalar));
+        let ty = vec4(&mut self.emitter.module, scalar);
+        self.push(Expression::Compose { ty, components })
+    }
+
+    pub fn bind(&mut self, id: Id, value: Expr) {
+        if let Some(name) = self.code.name(id).filter(|_| !self.function.expressions[value].needs_pre_emit()) {
+            self.function.named_expressions.entry(value).or_insert_with(|| name.to_owned());
+        }
+        self.homes[id.index()] = Some(Home::Value(value));
+    }
+
+    pub fn value(&mut self, id: Id) -> Expr {
+        match self.homes[id.index()].expect("a node follows its operands") {
+            Home::Value(value) => value,
+            Home::Pointer(pointer) => self.push(Expression::Load { pointer }),
+        }
+    }
+
+    pub fn finish(mut self, name: &str, stage: naga::ShaderStage, ty: Handle<naga::Type>, value: Expr) {
+        self.statement(Statement::Return { value: Some(value) });
+        self.emitter.module.entry_points.push(naga::EntryPoint {
+            name: name.to_owned(),
+            stage,
+            function: naga::Function { result: Some(naga::FunctionResult { ty, binding: None }), ..self.function },
+            early_depth_test: None,
+            workgroup_size: [0; 3],
+            workgroup_size_overrides: None,
+            mesh_info: None,
+            task_payload: None,
+            incoming_ray_payload: None,
+        });
+    }
+
+    /// Writes every node. The inputs have been bound.
+    pub fn translate(&mut self) {
+        let code = self.code;
+        for (id, node) in code.iter() {
+            let value = match *node {
+                Node::Const(bits) => self.constant(bits, code.scalar(id)),
+                Node::Uniform(offset) => self.uniform(offset),
+                _ => continue,
+            };
+            self.bind(id, value);
+        }
+        for (_, node) in code.iter() {
+            if let Node::Pick { options, .. } = node
+                && options.iter().all(|&option| code[option].is_leaf())
+                && !self.tables.contains_key(&options[..])
+            {
+                let table = self.table(options);
+                self.tables.insert(options, table);
+            }
+        }
+        let escapes = escaping(code);
+        for (id, node) in code.iter().filter(|(_, node)| !node.is_leaf()) {
+            let Some(value) = self.node(node) else { continue };
+            if matches!(node, Node::Var(_)) || escapes[id.index()] {
+                let scalar = ty(&mut self.emitter.module, TypeInner::Scalar(naga_scalar(code.scalar(id))));
+                let ty = if matches!(node, Node::Sample { .. }) {
+                    vec4(&mut self.emitter.module, Scalar::Float)
+                } else {
+                    scalar
+                };
+                self.homes[id.index()] = Some(Home::Pointer(self.variable(code.name(id), ty, value)));
+            } else {
+                self.bind(id, value);
+            }
+        }
+    }
+
+    fn variable(&mut self, name: Option<&str>, ty: Handle<naga::Type>, value: Expr) -> Expr {
+        let local = self
+            .function
+            .local_variables
+            .append(naga::LocalVariable { name: name.map(str::to_owned), ty, init: None }, NOWHERE);
+        let pointer = self.push(Expression::LocalVariable(local));
+        self.statement(Statement::Store { pointer, value });
+        pointer
+    }
+
+    fn table(&mut self, options: &[Id]) -> Expr {
+        let element = ty(&mut self.emitter.module, TypeInner::Scalar(naga_scalar(self.code.scalar(options[0]))));
+        let ty = array(&mut self.emitter.module, element, options.len(), 4);
+        let components = options.iter().map(|&option| self.value(option)).collect();
+        let value = self.push(Expression::Compose { ty, components });
+        self.variable(Some("table"), ty, value)
+    }
+
+    fn constant(&mut self, bits: u32, scalar: Scalar) -> Expr {
+        let literal = match scalar {
+            Scalar::Bool => Literal::Bool(bits != FALSE),
+            Scalar::Int => Literal::I32(bits.cast_signed()),
+            Scalar::Uint => Literal::U32(bits),
+            Scalar::Float if f32::from_bits(bits).is_finite() => Literal::F32(f32::from_bits(bits)),
+            // WGSL has no literal for infinity or NaN.
+            Scalar::Float => {
+                let bits = self.constant(bits, Scalar::Uint);
+                return self.bitcast(bits, Scalar::Uint, Scalar::Float);
+            }
+        };
+        self.push(Expression::Literal(literal))
+    }
+
+    fn uniform(&mut self, offset: usize) -> Expr {
+        let uniforms = &self.emitter.program.uniforms;
+        let member = uniforms.partition_point(|uniform| uniform.offset <= offset) - 1;
+        let (float, is_array) = (offset - uniforms[member].offset, uniforms[member].len > 4);
+        let block = self.push(Expression::GlobalVariable(self.emitter.uniforms));
+        let path = [Some(member), is_array.then_some(float / 4), Some(float % 4)];
+        let pointer = path.into_iter().flatten().fold(block, |base, index| self.component(base, index));
+        self.push(Expression::Load { pointer })
+    }
+
+    fn node(&mut self, node: &Node) -> Option<Expr> {
+        let expression = match *node {
+            Node::Var(id) | Node::Op(Op::Copy, [id, ..]) => return Some(self.value(id)),
+            Node::Op(op, operands) => self.operation(op, operands),
+            // Vulkan leaves a coarse derivative's row or column to the driver. A fine one is exact.
+            Node::Derivative(axis, id) => {
+                let axis = if axis == Axis::Right { naga::DerivativeAxis::X } else { naga::DerivativeAxis::Y };
+                Expression::Derivative { axis, ctrl: naga::DerivativeControl::Fine, expr: self.value(id) }
+            }
+            Node::Sample { texture, at } => self.sample(texture, at),
+            Node::Channel(sample, channel) => {
+                Expression::AccessIndex { base: self.value(sample), index: channel as u32 }
+            }
+            Node::Pick { index, ref options } => {
+                let base = self.tables.get(&options[..]).copied().unwrap_or_else(|| self.table(options));
+                let (index, last) = (self.value(index), self.constant(options.len() as u32 - 1, Scalar::Uint));
+                let index = self.push(math(MathFunction::Min, index, Some(last)));
+                Expression::Load { pointer: self.push(Expression::Access { base, index }) }
+            }
+            _ => {
+                self.control(node);
+                return None;
+            }
+        };
+        Some(self.push(expression))
+    }
+
+    fn control(&mut self, node: &Node) {
+        match *node {
+            // Its mask is the loop's own condition, which holds wherever the body runs.
+            Node::Set { var, value, .. } => {
+                let Some(Home::Pointer(pointer)) = self.homes[var.index()] else {
+                    unreachable!("a var has a variable")
+                };
+                let value = self.value(value);
+                self.statement(Statement::Store { pointer, value });
+            }
+            Node::Guard(mask) => {
+                let condition = self.value(mask);
+                self.outer.push((std::mem::take(&mut self.function.body), Some(condition)));
+            }
+            Node::Loop { running, .. } => {
+                self.outer.push((std::mem::take(&mut self.function.body), None));
+                let expr = self.value(running);
+                let is_done = self.push(Expression::Unary { op: UnaryOperator::LogicalNot, expr });
+                self.only_if(is_done, Statement::Break);
+            }
+            Node::End => {
+                let (outer, condition) = self.outer.pop().expect("an end closes a region");
+                let body = std::mem::replace(&mut self.function.body, outer);
+                self.statement(match condition {
+                    Some(condition) => Statement::If { condition, accept: body, reject: Block::new() },
+                    None => Statement::Loop { body, continuing: Block::new(), break_if: None },
+                });
+            }
+            _ => unreachable!("optimised code has no probes"),
+        }
+    }
+
+    fn sample(&mut self, texture: usize, at: [Id; 3]) -> Expression {
+        let [image, sampler] =
+            self.emitter.textures[texture].map(|global| self.push(Expression::GlobalVariable(global)));
+        let [u, v, level] = at.map(|id| self.value(id));
+        let ty =
+            ty(&mut self.emitter.module, TypeInner::Vector { size: naga::VectorSize::Bi, scalar: naga::Scalar::F32 });
+        let coordinate = self.push(Expression::Compose { ty, components: vec![u, v] });
+        let level = naga::SampleLevel::Exact(level);
+        Expression::ImageSample {
+            image,
+            sampler,
+            coordinate,
+            level,
+            gather: None,
+            array_index: None,
+            offset: None,
+            depth_ref: None,
+            clamp_to_edge: false,
+        }
+    }
+
+    fn operation(&mut self, op: Op, operands: [Id; 3]) -> Expression {
+        let scalar = self.code.scalar(operands[op.arity() - 1]);
+        let values: Vec<Expr> = operands[..op.arity()].iter().map(|&id| self.value(id)).collect();
+        let (a, b) = (values[0], values.get(1).copied());
+        let binary = |op| Expression::Binary { op, left: a, right: values[1] };
+        let call = |function| math(function, a, b);
+        let cast = |convert| Expression::As { expr: a, kind: naga_scalar(op.result().unwrap_or(scalar)).kind, convert };
+        match op {
+            Op::Add | Op::IntAdd => binary(BinaryOperator::Add),
+            Op::Sub | Op::IntSub => binary(BinaryOperator::Subtract),
+            Op::Mul | Op::IntMul => binary(BinaryOperator::Multiply),
+            Op::Div | Op::IntDiv | Op::UintDiv => binary(BinaryOperator::Divide),
+            Op::Less | Op::IntLess | Op::UintLess => binary(BinaryOperator::Less),
+            Op::LessEqual => binary(BinaryOperator::LessEqual),
+            Op::Equal | Op::BitsEqual => binary(BinaryOperator::Equal),
+            Op::And => binary(BinaryOperator::And),
+            Op::Or => binary(BinaryOperator::InclusiveOr),
+            Op::Xor => binary(BinaryOperator::ExclusiveOr),
+            Op::ShiftLeft | Op::IntShiftRight | Op::UintShiftRight => {
+                let op = if op == Op::ShiftLeft { BinaryOperator::ShiftLeft } else { BinaryOperator::ShiftRight };
+                Expression::Binary { op, left: a, right: self.bitcast(values[1], scalar, Scalar::Uint) }
+            }
+            Op::Neg => Expression::Unary { op: UnaryOperator::Negate, expr: a },
+            Op::Not if scalar == Scalar::Bool => Expression::Unary { op: UnaryOperator::LogicalNot, expr: a },
+            Op::Not => Expression::Unary { op: UnaryOperator::BitwiseNot, expr: a },
+            Op::Abs => call(MathFunction::Abs),
+            Op::Min => call(MathFunction::Min),
+            Op::Max => call(MathFunction::Max),
+            Op::Saturate => call(MathFunction::Saturate),
+            Op::Floor => call(MathFunction::Floor),
+            Op::Ceil => call(MathFunction::Ceil),
+            Op::Trunc => call(MathFunction::Trunc),
+            Op::Round => call(MathFunction::Round),
+            Op::Frac => call(MathFunction::Fract),
+            Op::Sqrt => call(MathFunction::Sqrt),
+            Op::Sin => call(MathFunction::Sin),
+            Op::Cos => call(MathFunction::Cos),
+            Op::Exp2 => call(MathFunction::Exp2),
+            Op::Log2 => call(MathFunction::Log2),
+            Op::IntToFloat | Op::UintToFloat | Op::FloatToInt | Op::FloatToUint => cast(Some(4)),
+            Op::AsFloat | Op::AsInt | Op::AsUint => cast(None),
+            Op::Select => Expression::Select { condition: a, accept: values[1], reject: values[2] },
+            Op::Copy => unreachable!("a copy is its operand"),
+        }
+    }
+}
+
+fn math(fun: MathFunction, arg: Expr, arg1: Option<Expr>) -> Expression {
+    Expression::Math { fun, arg, arg1, arg2: None, arg3: None }
+}
+
+/// For each node, whether it is used after the end of the region that it stands in.
+fn escaping(code: &Code) -> Vec<bool> {
+    let (mut escapes, mut closed) = (vec![false; code.len()], vec![false; code.len()]);
+    let mut regions = vec![Vec::new()];
+    for (id, node) in code.iter() {
+        node.operands().for_each(|operand| escapes[operand.index()] |= closed[operand.index()]);
+        match node {
+            Node::Guard(_) | Node::Loop { .. } => regions.push(Vec::new()),
+            Node::End => regions.pop().into_iter().flatten().for_each(|inner: Id| closed[inner.index()] = true),
+            _ => regions.last_mut().into_iter().for_each(|region| region.push(id)),
+        }
+    }
+    code.outputs.iter().for_each(|(_, id)| escapes[id.index()] |= closed[id.index()]);
+    escapes
+}

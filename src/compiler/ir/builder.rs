@@ -1,0 +1,181 @@
+//! Appends nodes, folding constants and sharing repeated work on the way.
+
+use rustc_hash::FxHashMap;
+
+use super::{Code, FALSE, Id, Node, Op, Scalar, TRUE};
+
+#[derive(Default)]
+pub struct Builder {
+    pub code: Code,
+    known: FxHashMap<(Node, Scalar), Id>,
+    /// For each open region, the values to forget at its end, since it may have been skipped.
+    regions: Vec<Vec<Id>>,
+}
+
+impl Builder {
+    pub fn add(&mut self, node: Node, scalar: Scalar) -> Id {
+        let node = match self.simplify(node) {
+            Ok(existing) => return existing,
+            Err(node) => node,
+        };
+        let id = Id(self.code.len() as u32);
+        match node {
+            Node::Guard(_) | Node::Loop { .. } => self.regions.push(Vec::new()),
+            Node::End => {
+                for inner in self.regions.pop().expect("an end closes a region") {
+                    self.known.remove(&self.code.nodes[inner.index()]);
+                }
+            }
+            Node::Var(_) | Node::Set { .. } | Node::Probe { .. } | Node::Op(Op::Copy, _) => {}
+            _ => {
+                let shared = *self.known.entry((node.clone(), scalar)).or_insert(id);
+                if shared != id {
+                    return shared;
+                }
+                if let Some(region) = self.regions.last_mut().filter(|_| !node.is_leaf()) {
+                    region.push(id);
+                }
+            }
+        }
+        self.code.nodes.push((node, scalar));
+        id
+    }
+
+    /// Adds a node that has no value.
+    pub fn statement(&mut self, node: Node) {
+        self.add(node, Scalar::Bool);
+    }
+
+    pub fn constant(&mut self, bits: u32, scalar: Scalar) -> Id {
+        self.add(Node::Const(bits), scalar)
+    }
+
+    pub fn float(&mut self, value: f32) -> Id {
+        self.constant(value.to_bits(), Scalar::Float)
+    }
+
+    pub fn uint(&mut self, value: u32) -> Id {
+        self.constant(value, Scalar::Uint)
+    }
+
+    pub fn bool(&mut self, value: bool) -> Id {
+        self.constant(if value { TRUE } else { FALSE }, Scalar::Bool)
+    }
+
+    pub fn op(&mut self, op: Op, operands: &[Id]) -> Id {
+        let scalar = op.result().unwrap_or_else(|| self.code.scalar(operands[op.arity() - 1]));
+        self.add(Node::Op(op, std::array::from_fn(|index| *operands.get(index).unwrap_or(&operands[0]))), scalar)
+    }
+
+    pub fn and(&mut self, a: Id, b: Id) -> Id {
+        self.op(Op::And, &[a, b])
+    }
+
+    pub fn or(&mut self, a: Id, b: Id) -> Id {
+        self.op(Op::Or, &[a, b])
+    }
+
+    pub fn not(&mut self, a: Id) -> Id {
+        self.op(Op::Not, &[a])
+    }
+
+    pub fn select(&mut self, mask: Id, yes: Id, no: Id) -> Id {
+        self.op(Op::Select, &[mask, yes, no])
+    }
+
+    pub fn var(&mut self, initial: Id) -> Id {
+        self.add(Node::Var(initial), self.code.scalar(initial))
+    }
+
+    /// The value as another type, by Cg's rules.
+    pub fn convert(&mut self, id: Id, to: Scalar) -> Id {
+        use Scalar::*;
+        let op = match (self.code.scalar(id), to) {
+            (Bool, Bool) | (Int, Int) | (Uint, Uint) | (Float, Float) => return id,
+            (Bool, _) => {
+                let [one, zero] = [1, 0].map(|number| {
+                    let number = self.uint(number);
+                    self.convert(number, to)
+                });
+                return self.select(id, one, zero);
+            }
+            (from, Bool) => {
+                let zero = self.constant(0, from);
+                let is_zero = self.op(if from == Float { Op::Equal } else { Op::BitsEqual }, &[id, zero]);
+                return self.not(is_zero);
+            }
+            (Int, Uint) => Op::AsUint,
+            (Uint, Int) => Op::AsInt,
+            (Int, Float) => Op::IntToFloat,
+            (Uint, Float) => Op::UintToFloat,
+            (Float, Int) => Op::FloatToInt,
+            (Float, Uint) => Op::FloatToUint,
+        };
+        self.op(op, &[id])
+    }
+
+    /// The first name that a value is given stays.
+    pub fn name(&mut self, id: Id, name: impl FnOnce() -> String) {
+        if self.code.constant(id).is_none() {
+            self.code.names.entry(id).or_insert_with(name);
+        }
+    }
+
+    /// A value that already equals the node, or else the node in its usual form.
+    fn simplify(&mut self, node: Node) -> Result<Id, Node> {
+        let constant = |id: Id| self.code.constant(id);
+        match node {
+            Node::Op(op, mut operands) => {
+                if let [Some(a), Some(b), Some(c)] = operands.map(constant) {
+                    let scalar = op.result().unwrap_or(self.code.scalar(operands[op.arity() - 1]));
+                    return Ok(self.constant(op.eval([a, b, c]), scalar));
+                }
+                let [a, b, _] = operands;
+                if op.commutes() && (constant(a).is_some(), a) > (constant(b).is_some(), b) {
+                    operands = [b, a, b];
+                }
+                if matches!(op, Op::AsFloat | Op::AsInt | Op::AsUint) && op.result() == Some(self.code.scalar(a)) {
+                    return Ok(a);
+                }
+                self.identity(op, operands).ok_or(Node::Op(op, operands))
+            }
+            Node::Derivative(_, id) if matches!(self.code[id], Node::Const(_) | Node::Uniform(_)) => {
+                Ok(self.float(0.0))
+            }
+            Node::Pick { index, ref options } => match constant(index) {
+                Some(index) => Ok(options[(options.len() - 1).min(index as usize)]),
+                None if options.iter().all(|&option| option == options[0]) => Ok(options[0]),
+                None => Err(node),
+            },
+            _ => Err(node),
+        }
+    }
+
+    /// Only rules that hold for NaN and infinity too: x·0 is not among them.
+    fn identity(&mut self, op: Op, [a, b, c]: [Id; 3]) -> Option<Id> {
+        use Op::*;
+        const ONE: u32 = 1_f32.to_bits();
+        let negated = |id: Id| if let Node::Op(Not, [inner, ..]) = self.code[id] { Some(inner) } else { None };
+        Some(match (op, [a, b, c].map(|id| self.code.constant(id))) {
+            (Add | Sub | IntAdd | IntSub | Or | Xor | ShiftLeft | IntShiftRight | UintShiftRight, [_, Some(0), _])
+            | (Mul | Div, [_, Some(ONE), _])
+            | (IntMul, [_, Some(1), _])
+            | (IntDiv | UintDiv, [_, Some(0 | 1), _])
+            | (And, [_, Some(TRUE), _]) => a,
+            (And | IntMul, [_, Some(0), _]) | (Or, [_, Some(TRUE), _]) | (Select, [Some(TRUE), ..]) => b,
+            (Select, [Some(FALSE), ..]) => c,
+            (And | Or | Min | Max, _) if a == b => a,
+            (Select, _) if b == c => b,
+            (Select, [_, Some(TRUE), _]) if self.code.scalar(b) == Scalar::Bool => self.or(a, c),
+            (Select, [_, _, Some(FALSE)]) if self.code.scalar(b) == Scalar::Bool => self.and(a, b),
+            (Select, _) => self.select(negated(a)?, c, b),
+            (Not, _) => negated(a)?,
+            // Dividing by a power of two is exactly a multiplication.
+            (Div, [_, Some(divisor), _]) if divisor << 9 == 0 && f32::from_bits(divisor).recip().is_normal() => {
+                let reciprocal = self.float(f32::from_bits(divisor).recip());
+                self.op(Mul, &[a, reciprocal])
+            }
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! Elementary functions in straight-line arithmetic, which vectorises where libm's would not.
+//!
+//! The polynomials are minimax fits whose own error is far below an f32's rounding.
+
+use std::f32::consts::{FRAC_1_PI, FRAC_1_SQRT_2};
+
+/// Adding this rounds to a whole number, which then stands in the sum's low bits.
+pub const ROUNDER: f32 = 12_582_912.0;
+
+/// NaN gives `low`.
+#[inline(always)]
+pub fn clamp(x: f32, low: f32, high: f32) -> f32 {
+    let x = if x > low { x } else { low };
+    if x < high { x } else { high }
+}
+
+/// Towards zero, saturating at the largest floats that fit, as WGSL does.
+#[inline(always)]
+pub fn to_int(x: f32) -> i32 {
+    // SAFETY: the clamp leaves a finite number in range. An `as` cast would not vectorise on x86.
+    unsafe { clamp(x, -2_147_483_648.0, 2_147_483_520.0).to_int_unchecked() }
+}
+
+#[inline(always)]
+pub fn to_uint(x: f32) -> u32 {
+    // SAFETY: as in `to_int`.
+    unsafe { clamp(x, 0.0, 4_294_967_040.0).to_int_unchecked() }
+}
+
+#[inline(always)]
+pub fn sin(x: f32) -> f32 {
+    let half_turns = x * FRAC_1_PI + ROUNDER;
+    sine_past(x, half_turns - ROUNDER, half_turns.to_bits())
+}
+
+#[inline(always)]
+pub fn cos(x: f32) -> f32 {
+    let half_turns = (x * FRAC_1_PI + 0.5) + ROUNDER;
+    sine_past(x, (half_turns - ROUNDER) - 0.5, half_turns.to_bits())
+}
+
+/// The sine of `x − half_turns·π`, negated if `parity` is odd.
+#[inline(always)]
+fn sine_past(x: f32, half_turns: f32, parity: u32) -> f32 {
+    // π in three parts, the first two short enough that their products are exact.
+    let r = x - half_turns * 3.140_625 - half_turns * 9.675_026e-4 - half_turns * 1.509_958e-7;
+    let z = r * r;
+    let sine = r + r * z * polynomial(z, [-0.166_666_57, 8.332_998_5e-3, -1.980_523_4e-4, 2.597_011_6e-6]);
+    // A huge argument reduces badly, but a sine still stays within ±1.
+    f32::from_bits(sine.clamp(-1.0, 1.0).to_bits() ^ (parity << 31))
+}
+
+#[inline(always)]
+pub fn exp2(x: f32) -> f32 {
+    let x = x.clamp(-127.0, 128.0);
+    let whole = x.floor();
+    let rest = x - whole;
+    // An exponent field of 0 makes the scale zero, and one of 255 infinite.
+    let scale = f32::from_bits((whole + (ROUNDER + 127.0)).to_bits() << 23);
+    (1.0 + rest * polynomial(rest, EXP2)) * scale
+}
+
+const EXP2: [f32; 6] = [0.69314706, 0.24022931, 0.055485282, 0.009675452, 0.0012467845, 0.00021612919];
+
+#[inline(always)]
+pub fn log2(x: f32) -> f32 {
+    // x = mantissa · 2^exponent, with the mantissa between √½ and √2.
+    let exponent = x.to_bits().wrapping_sub(FRAC_1_SQRT_2.to_bits()).cast_signed() >> 23;
+    let mantissa = f32::from_bits(x.to_bits().wrapping_sub(exponent.cast_unsigned() << 23));
+    let t = (mantissa - 1.0) / (mantissa + 1.0);
+    let log = exponent as f32 + t * polynomial(t * t, [2.885_39, 0.961_798_85, 0.576_713_26, 0.431_761_5]);
+    let log = if x < f32::INFINITY { log } else { x };
+    let log = if x < f32::MIN_POSITIVE { f32::NEG_INFINITY } else { log };
+    if x < 0.0 { f32::NAN } else { log }
+}
+
+/// Coefficients run from the constant term up.
+#[inline(always)]
+fn polynomial<const N: usize>(x: f32, coefficients: [f32; N]) -> f32 {
+    let mut sum = coefficients[N - 1];
+    for index in (0..N - 1).rev() {
+        sum = sum * x + coefficients[index];
+    }
+    sum
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn functions_agree_with_f64() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..100_000 {
+            let angle = (random.f32() - 0.5) * 10_f32.powi(random.i32(-2..5));
+            assert!((f64::from(sin(angle)) - f64::from(angle).sin()).abs() < 2e-7, "sin {angle}");
+            assert!((f64::from(cos(angle)) - f64::from(angle).cos()).abs() < 2e-7, "cos {angle}");
+            let power = (random.f32() - 0.5) * 250.0;
+            assert!((f64::from(exp2(power)) / f64::from(power).exp2() - 1.0).abs() < 2e-7, "exp2 {power}");
+            let exact = f64::from(power.exp2()).log2();
+            assert!((f64::from(log2(power.exp2())) - exact).abs() < 2e-7 * exact.abs().max(1.0), "log2 2^{power}");
+        }
+    }
+
+    #[test]
+    fn landmarks_are_exact() {
+        assert_eq!([sin(0.0), cos(0.0), exp2(10.0), log2(0.25)], [0.0, 1.0, 1024.0, -2.0]);
+        assert_eq!([exp2(f32::NEG_INFINITY), exp2(128.0), log2(0.0)], [0.0, f32::INFINITY, f32::NEG_INFINITY]);
+        assert!([log2(-1.0), exp2(f32::NAN), sin(f32::INFINITY), log2(f32::NAN)].iter().all(|x| x.is_nan()));
+    }
+}

@@ -1,0 +1,197 @@
+//! Rewrites that keep every result to the bit.
+//!
+//! The compiler optimises once for the GPU. The CPU renderer optimises again for each frame with the
+//! uniforms as constants, which lifts all uniform work out of the pixel loop and drops the branches
+//! that a slider has switched off.
+
+use super::{Builder, Code, FALSE, Id, Node, Output, Scalar, TRUE};
+use crate::compiler::{ProbeId, Span};
+
+/// A guard around fewer nodes than this costs more than it saves.
+const WORTH_GUARDING: usize = 12;
+
+impl Code {
+    /// Without probes, and without whatever the outputs do not need.
+    pub fn optimised(&self) -> Self {
+        self.rewritten(|_, node| matches!(node, Node::Probe { .. }).then_some(None)).pruned()
+    }
+
+    /// With the uniforms as constants.
+    pub fn specialised(&self, uniforms: &[f32]) -> Self {
+        self.rewritten(|builder, node| match *node {
+            Node::Uniform(offset) => Some(Some(builder.float(uniforms[offset]))),
+            _ => None,
+        })
+        .pruned()
+    }
+
+    /// Adds [`Output::Watched`], which starts as `initial`. At each probe, `update` sees the probe's
+    /// values and the output's `Var`, and may give a new value with the condition for taking it.
+    pub fn watching(
+        &self,
+        initial: u32,
+        update: impl Fn(&mut Builder, ProbeId, &[Id], Id) -> Option<(Id, Id)>,
+    ) -> Self {
+        let mut builder = Builder::default();
+        let initial = builder.constant(initial, Scalar::Float);
+        let var = builder.var(initial);
+        let mut code = self.replayed(builder, |builder, node| {
+            let Node::Probe { probe, when, values } = node else { return None };
+            if let Some((value, condition)) = update(builder, *probe, values, var) {
+                let when = builder.and(*when, condition);
+                builder.statement(Node::Set { var, value, when });
+            }
+            Some(None)
+        });
+        code.outputs.push((Output::Watched, var));
+        code
+    }
+
+    /// The code in a builder, so that more can be added.
+    pub fn reopened(&self) -> Builder {
+        let mut builder = Builder::default();
+        builder.code = self.rewritten(|_, _| None);
+        builder
+    }
+
+    fn rewritten(&self, replace: impl FnMut(&mut Builder, &Node) -> Option<Option<Id>>) -> Self {
+        self.replayed(Builder::default(), replace)
+    }
+
+    /// Builds the code again. `replace` sees each node first, and may stand in for it.
+    fn replayed(
+        &self,
+        mut builder: Builder,
+        mut replace: impl FnMut(&mut Builder, &Node) -> Option<Option<Id>>,
+    ) -> Self {
+        let mut is_set = vec![false; self.len()];
+        for (_, node) in self.iter() {
+            if let Node::Set { var, .. } | Node::Loop { running: var, .. } = node {
+                is_set[var.index()] = true;
+            }
+        }
+        let mut new = Vec::with_capacity(self.len());
+        for (old, node) in self.iter() {
+            let id = match node.renumbered(|id| new[id.index()]) {
+                Node::Var(initial) if !is_set[old.index()] => Some(initial),
+                Node::Set { when, .. } | Node::Probe { when, .. } if builder.code.constant(when) == Some(FALSE) => None,
+                node => replace(&mut builder, &node).unwrap_or_else(|| Some(builder.add(node, self.scalar(old)))),
+            };
+            if let (Some(id), Some(name)) = (id, self.name(old)) {
+                builder.name(id, || name.to_owned());
+            }
+            new.push(id.unwrap_or(old));
+        }
+        builder.code.outputs = self.outputs.iter().map(|&(output, id)| (output, new[id.index()])).collect();
+        builder.code
+    }
+
+    /// Drops dead nodes, and the guards that are useless or would hide a value from a derivative.
+    fn pruned(&self) -> Self {
+        let regions = self.regions();
+        let outputs = self.outputs.iter().map(|&(_, id)| id);
+        let probes = self.ids_where(|node| matches!(node, Node::Probe { .. }));
+        let mut keep = self.needed_by(outputs.chain(probes).collect(), &regions);
+        let derivatives = self.ids_where(|node| matches!(node, Node::Derivative(..)));
+        let feeds_derivative = self.needed_by(derivatives.filter(|id| keep[id.index()]).collect(), &regions);
+
+        let (kept_before, feeding_before) = (counts_before(&keep), counts_before(&feeds_derivative));
+        let mut masks = Vec::new();
+        for &(start, end) in &regions.bounds {
+            let inside = |before: &[usize]| before[end.index()] - before[start.index()];
+            if let Node::Guard(mask) = self[start]
+                && self.constant(mask) != Some(TRUE)
+                && inside(&kept_before) >= WORTH_GUARDING
+                && inside(&feeding_before) == 0
+            {
+                masks.push(start);
+            }
+        }
+        for (keep, needed) in keep.iter_mut().zip(self.needed_by(masks, &regions)) {
+            *keep |= needed;
+        }
+        for &(start, end) in &regions.bounds {
+            keep[end.index()] = keep[start.index()];
+        }
+
+        let new = counts_before(&keep);
+        let new = |id: Id| Id(new[id.index()] as u32);
+        let kept = self.iter().filter(|(id, _)| keep[id.index()]);
+        Self {
+            nodes: kept.map(|(id, node)| (node.renumbered(new), self.scalar(id))).collect(),
+            names: self
+                .names
+                .iter()
+                .filter(|(id, _)| keep[id.index()])
+                .map(|(&id, name)| (new(id), name.clone()))
+                .collect(),
+            outputs: self.outputs.iter().map(|&(output, id)| (output, new(id))).collect(),
+        }
+    }
+
+    fn ids_where(&self, test: impl Fn(&Node) -> bool) -> impl Iterator<Item = Id> {
+        self.iter().filter(move |(_, node)| test(node)).map(|(id, _)| id)
+    }
+
+    /// For each node, whether one of `pending` depends on it.
+    fn needed_by(&self, mut pending: Vec<Id>, regions: &Regions) -> Vec<bool> {
+        let mut needed = vec![false; self.len()];
+        while let Some(id) = pending.pop() {
+            if !std::mem::replace(&mut needed[id.index()], true) {
+                pending.extend(self[id].operands());
+                pending.extend(regions.sets.get(&id).into_iter().flatten());
+                if !self[id].is_leaf() {
+                    pending.extend(regions.enclosing_loop[id.index()]);
+                }
+            }
+        }
+        needed
+    }
+
+    fn regions(&self) -> Regions {
+        let mut regions = Regions::default();
+        let mut open: Vec<(Id, Option<Id>)> = Vec::new();
+        for (id, node) in self.iter() {
+            let enclosing_loop = open.last().and_then(|&(_, innermost_loop)| innermost_loop);
+            regions.enclosing_loop.push(enclosing_loop);
+            match *node {
+                Node::Guard(_) => open.push((id, enclosing_loop)),
+                Node::Loop { .. } => open.push((id, Some(id))),
+                Node::End => regions.bounds.extend(open.pop().map(|(start, _)| (start, id))),
+                Node::Set { var, .. } => regions.sets.entry(var).or_default().push(id),
+                _ => {}
+            }
+        }
+        regions
+    }
+
+    /// The loops that take a derivative though neighbouring pixels may leave them at different turns.
+    pub fn loops_with_unsound_derivatives(&self) -> Vec<Span> {
+        let regions = self.regions();
+        let derivatives_before =
+            counts_before(&self.iter().map(|(_, node)| matches!(node, Node::Derivative(..))).collect::<Vec<_>>());
+        let varies = |start: Id| {
+            let Node::Loop { running, .. } = self[start] else { return false };
+            let needed = self.needed_by(vec![running], &regions);
+            self.inputs().any(|(_, id)| needed[id.index()])
+        };
+        let unsound = |&&(start, end): &&(Id, Id)| {
+            derivatives_before[end.index()] > derivatives_before[start.index()] && varies(start)
+        };
+        let span = |&(start, _): &(Id, Id)| if let Node::Loop { span, .. } = self[start] { Some(span) } else { None };
+        regions.bounds.iter().filter(unsound).filter_map(span).collect()
+    }
+}
+
+#[derive(Default)]
+struct Regions {
+    /// Each region's first node and its `End`.
+    bounds: Vec<(Id, Id)>,
+    enclosing_loop: Vec<Option<Id>>,
+    /// The `Set`s of each `Var`.
+    sets: rustc_hash::FxHashMap<Id, Vec<Id>>,
+}
+
+fn counts_before(flags: &[bool]) -> Vec<usize> {
+    flags.iter().scan(0, |count, &flag| Some(std::mem::replace(count, *count + usize::from(flag)))).collect()
+}

@@ -1,0 +1,60 @@
+//! Conversions: implicit ones, casts and constructors.
+
+use super::{Lowered, Lowerer, Value};
+use crate::compiler::ir::{Id, Scalar};
+use crate::compiler::types::{Shape, Type};
+use crate::compiler::{Problem, Span};
+
+impl Lowerer<'_> {
+    /// As in an assignment: a scalar spreads, and a longer vector is cut.
+    pub(super) fn convert(&mut self, value: Value, to: &Type, span: Span) -> Lowered<Value> {
+        if value.ty == *to {
+            return Ok(value);
+        }
+        match (&value.ty, to) {
+            (Type::Numeric(_, from), Type::Numeric(_, shape)) if let Some(sources) = from.sources(*shape) => {
+                Ok(self.retyped(to, sources.into_iter().map(|source| value.ids[source])))
+            }
+            (Type::Array(..), Type::Array(..)) if value.ids.len() == to.len() => Ok(self.retyped(to, value.ids)),
+            (Type::Void, _) => self.fail(Problem::NoValue, span),
+            (from, _) => self.fail(Problem::Mismatch { found: from.to_string(), wanted: to.to_string() }, span),
+        }
+    }
+
+    /// A cast can also fill a struct or an array from a scalar, or from anything as long.
+    pub(super) fn cast(&mut self, value: Value, to: &Type, span: Span) -> Lowered<Value> {
+        self.spend(to.len() / 4, span)?;
+        match (&value.ty, to, &value.ids[..]) {
+            (Type::Numeric(..), Type::Numeric(..), _) => self.convert(value, to, span),
+            (from, _, _) if from.is_sampler() != to.is_sampler() => self.convert(value, to, span),
+            (_, _, &[id]) => Ok(self.retyped(to, std::iter::repeat(id))),
+            (_, _, ids) if ids.len() >= to.len() => Ok(self.retyped(to, value.ids)),
+            _ => self.convert(value, to, span),
+        }
+    }
+
+    /// A constructor or a list in braces, which must give exactly enough scalars.
+    pub(super) fn assemble(&mut self, ty: &Type, ids: Vec<Id>, span: Span) -> Lowered<Value> {
+        if ids.len() != ty.len() {
+            return self
+                .fail(Problem::ComponentCount { type_name: ty.to_string(), wanted: ty.len(), given: ids.len() }, span);
+        }
+        Ok(self.retyped(ty, ids))
+    }
+
+    /// Takes as many scalars as the type has, converting each.
+    pub(super) fn retyped(&mut self, ty: &Type, ids: impl IntoIterator<Item = Id>) -> Value {
+        Value {
+            ids: ty.scalars().into_iter().zip(ids).map(|(scalar, id)| self.ir.convert(id, scalar)).collect(),
+            ty: ty.clone(),
+        }
+    }
+
+    pub(super) fn numeric(&mut self, value: &Value, span: Span) -> Lowered<(Scalar, Shape)> {
+        match &value.ty {
+            &Type::Numeric(scalar, shape) => Ok((scalar, shape)),
+            Type::Void => self.fail(Problem::NoValue, span),
+            other => self.fail(Problem::NotNumeric(other.to_string()), span),
+        }
+    }
+}

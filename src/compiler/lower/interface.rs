@@ -1,0 +1,132 @@
+//! What all of a program's stages share, gathered as each is lowered.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{Lowered, Lowerer, Value};
+use crate::compiler::ir::{Node, Scalar};
+use crate::compiler::problem::Feature;
+use crate::compiler::token::Token;
+use crate::compiler::types::{Shape, Type};
+use crate::compiler::{
+    Diagnostic, Limit, Origin, Probe, ProbeId, Problem, Property, PropertyKind, Severity, Span, Uniform, library,
+};
+
+#[derive(Default)]
+pub struct Interface {
+    pub properties: Vec<Property>,
+    pub uniforms: Vec<Uniform>,
+    pub textures: Vec<String>,
+    pub probes: Vec<Probe>,
+    pub loops: Vec<Span>,
+    pub diagnostics: Vec<Diagnostic>,
+    pub(super) steps: usize,
+    pub(super) is_exhausted: bool,
+    /// The names of the functions that have been run, by their places.
+    pub(super) called: FxHashSet<Span>,
+    probe_ids: FxHashMap<Probe, ProbeId>,
+    reported: FxHashSet<(Span, Severity)>,
+}
+
+impl Interface {
+    /// A helper runs once for each call, but its mistakes are reported once.
+    pub(super) fn report(&mut self, diagnostic: Diagnostic) {
+        if !self.is_exhausted && self.reported.insert((diagnostic.span, diagnostic.severity())) {
+            self.diagnostics.push(diagnostic);
+        }
+    }
+
+    /// For code that is checked but never run. Its sampler parameters all mean a first texture.
+    pub(super) fn scratch(&self) -> Self {
+        let (properties, called) = (self.properties.clone(), self.called.clone());
+        Self {
+            properties,
+            called,
+            textures: vec![String::new()],
+            steps: self.steps,
+            is_exhausted: self.is_exhausted,
+            ..Self::default()
+        }
+    }
+
+    /// Keeps only the errors that a scratch interface found, and the work that it took.
+    pub(super) fn absorb(&mut self, scratch: Self) {
+        let is_mistake =
+            |it: &Diagnostic| it.severity() == Severity::Error && !matches!(it.problem, Problem::Unsupported(_));
+        scratch.diagnostics.into_iter().filter(is_mistake).for_each(|diagnostic| self.report(diagnostic));
+        (self.steps, self.called) = (scratch.steps, scratch.called);
+    }
+
+    pub(super) fn probe(&mut self, probe: Probe) -> ProbeId {
+        *self.probe_ids.entry(probe).or_insert_with_key(|probe| {
+            self.probes.push(probe.clone());
+            ProbeId::from_index(self.probes.len() - 1)
+        })
+    }
+
+    pub(super) fn property(&self, name: &str) -> Option<&Property> {
+        self.properties.iter().find(|property| property.name == name)
+    }
+}
+
+impl Lowerer<'_> {
+    /// Reads a uniform, which takes its place in the program on its first use.
+    pub(super) fn uniform(&mut self, name: &Token, ty: &Type) -> Lowered<Value> {
+        match Feature::named(&name.text) {
+            Some(Feature::Reflections) => _ = self.report(Problem::LeftOut(Feature::Reflections), name.span),
+            Some(feature) => return self.fail(Problem::Unsupported(feature), name.span),
+            None => {}
+        }
+        if self.interface.property(&name.text).is_none() && !library::is_set_by_unity(&name.text) {
+            self.interface.properties.push(Property::new(
+                name.text.to_string(),
+                control(&name.text, ty),
+                Origin::Script,
+            ));
+        }
+        if !ty.is_sampler() {
+            return self.numbers(&name.text, ty, name.span);
+        }
+        let textures = &mut self.interface.textures;
+        let index = textures.iter().position(|known| **known == *name.text).unwrap_or_else(|| {
+            textures.push(name.text.to_string());
+            textures.len() - 1
+        });
+        self.within(Limit::Textures, index + 1, name.span)?;
+        Ok(Value { ty: ty.clone(), ids: vec![self.ir.uint(index as u32)] })
+    }
+
+    /// The buffer holds floats only, as a Unity material does.
+    pub(super) fn numbers(&mut self, name: &str, ty: &Type, span: Span) -> Lowered<Value> {
+        let (uniforms, len) = (&mut self.interface.uniforms, ty.len());
+        let offset = match uniforms.iter().find(|known| known.name == name && known.len == len) {
+            Some(known) => known.offset,
+            None => {
+                let offset = uniforms.last().map_or(0, Uniform::end);
+                uniforms.extend((len > 0).then(|| Uniform { name: name.to_owned(), offset, len }));
+                offset
+            }
+        };
+        self.within(Limit::Uniforms, offset + len, span)?;
+        let read = |(index, scalar)| {
+            let float = self.ir.add(Node::Uniform(offset + index), Scalar::Float);
+            self.ir.name(float, || format!("{name}{}", ty.suffix(index)));
+            self.ir.convert(float, scalar)
+        };
+        Ok(Value { ty: ty.clone(), ids: ty.scalars().into_iter().enumerate().map(read).collect() })
+    }
+}
+
+/// The control for a uniform that a script would set. Unity starts those at zero.
+fn control(name: &str, ty: &Type) -> PropertyKind {
+    let default = glam::Vec4::ZERO;
+    match *ty {
+        Type::Numeric(Scalar::Bool, Shape::SCALAR) => PropertyKind::Toggle { default: 0.0 },
+        Type::Numeric(scalar, Shape::SCALAR) => {
+            PropertyKind::Number { default: 0.0, range: None, whole: scalar != Scalar::Float, power: 1.0 }
+        }
+        Type::Numeric(_, Shape::Vector(3..)) if name.to_lowercase().contains("colo") => PropertyKind::Color { default },
+        Type::Numeric(_, Shape::Vector(_)) => PropertyKind::Vector { default },
+        Type::Sampler2D | Type::SamplerCube => PropertyKind::Texture { default: String::new() },
+        _ => PropertyKind::List { len: ty.len() },
+    }
+}

@@ -1,0 +1,165 @@
+//! Syntax tree to [`Code`], by running the shader on symbols instead of numbers.
+//!
+//! Each variable is a run of cells, and each cell holds the node that last gave it a value. A call
+//! runs the callee's body. A branch runs both sides, then selects between the cells that differ.
+//! Types are checked along the way, which is why the library's intrinsics can be generic.
+
+mod call;
+mod convert;
+mod declare;
+mod entry;
+mod expr;
+mod flow;
+mod interface;
+mod loops;
+mod operator;
+mod overload;
+mod place;
+mod primitive;
+mod probe;
+mod scope;
+mod stmt;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use self::entry::lower_pass;
+pub use self::interface::Interface;
+pub use self::primitive::NATIVE;
+
+use self::call::Frame;
+use self::flow::{Flow, Target};
+use self::loops::LoopCosts;
+use self::overload::Overload;
+use self::scope::Scopes;
+use super::ast::Item;
+use super::ir::{Builder, Id};
+use super::token::Name;
+use super::types::Type;
+use super::{Diagnostic, Limit, Problem, Sources, Span, Stage};
+
+/// A pass's program, parsed.
+pub struct Unit<'a> {
+    pub items: &'a [Item],
+    pub macros: &'a [Name],
+    pub sources: &'a Sources,
+    /// Its place among the passes that are drawn.
+    pub pass: usize,
+}
+
+/// A mistake has been reported, and the statement that holds it is abandoned.
+struct Reported;
+
+type Lowered<T> = Result<T, Reported>;
+
+#[derive(Clone)]
+struct Value {
+    ty: Type,
+    ids: Vec<Id>,
+}
+
+struct Lowerer<'a> {
+    unit: &'a Unit<'a>,
+    stage: Stage,
+    interface: &'a mut Interface,
+    ir: Builder,
+    scopes: Scopes,
+    functions: FxHashMap<Name, Vec<Overload<'a>>>,
+    /// Every name that any of the student's functions assigns to.
+    assigned: FxHashSet<Name>,
+    /// The cells of the globals among them.
+    changing_globals: Vec<usize>,
+    frames: Vec<Frame>,
+    flow: Flow,
+    /// Where `continue`, `break` and `return` lead, innermost last.
+    targets: Vec<Target>,
+    open_guards: usize,
+    loops: LoopCosts,
+    depth: usize,
+    function_count: usize,
+    /// Code that is run only to learn something leaves no probes.
+    muted: bool,
+}
+
+impl<'a> Lowerer<'a> {
+    /// Declares everything in the unit, ready for a call.
+    fn new(unit: &'a Unit<'a>, stage: Stage, interface: &'a mut Interface) -> Self {
+        let mut ir = Builder::default();
+        let flow = Flow::start(&mut ir);
+        let mut lowerer = Self {
+            unit,
+            stage,
+            interface,
+            ir,
+            scopes: Scopes::default(),
+            functions: FxHashMap::default(),
+            assigned: loops::assigned_anywhere(unit.items),
+            changing_globals: Vec::new(),
+            frames: Vec::new(),
+            flow,
+            targets: Vec::new(),
+            open_guards: 0,
+            loops: LoopCosts::default(),
+            depth: 0,
+            function_count: 0,
+            muted: false,
+        };
+        unit.items.iter().for_each(|item| lowerer.item(item));
+        lowerer
+    }
+
+    fn report(&mut self, problem: Problem, span: Span) -> Reported {
+        let span = self.blame(span);
+        self.interface.report(problem.at(span));
+        Reported
+    }
+
+    fn fail<T>(&mut self, problem: Problem, span: Span) -> Lowered<T> {
+        Err(self.report(problem, span))
+    }
+
+    /// Past any limit everything fails at once, and nothing more is reported.
+    fn within(&mut self, limit: Limit, count: usize, span: Span) -> Lowered<()> {
+        limit.check(count, span).map_err(|Diagnostic { problem, span }| {
+            let reported = self.report(problem, span);
+            self.interface.is_exhausted = true;
+            reported
+        })
+    }
+
+    /// A place in our library stands for the student's call that led there.
+    fn blame(&self, span: Span) -> Span {
+        let calls = self.frames.iter().rev().map(|frame| frame.call);
+        std::iter::once(span).chain(calls).find(|&span| !self.is_built_in(span)).unwrap_or(span)
+    }
+
+    fn is_built_in(&self, span: Span) -> bool {
+        self.unit.sources.is_built_in(span.file)
+    }
+
+    /// Counts work against the program's limit.
+    fn spend(&mut self, steps: usize, span: Span) -> Lowered<()> {
+        if self.interface.is_exhausted {
+            return Err(Reported);
+        }
+        self.interface.steps += steps;
+        self.within(Limit::Expansion, self.interface.steps, span)
+    }
+
+    /// Runs one level of the tree. Depth is counted across calls, since they share the stack.
+    fn nested<T>(&mut self, span: Span, lower: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
+        self.spend(1, span)?;
+        self.within(Limit::Nesting, self.depth, span)?;
+        self.depth += 1;
+        let lowered = lower(self);
+        self.depth -= 1;
+        lowered
+    }
+
+    fn zero(&mut self, ty: &Type) -> Value {
+        Value { ids: ty.scalars().into_iter().map(|scalar| self.ir.constant(0, scalar)).collect(), ty: ty.clone() }
+    }
+
+    fn scalar(&self, id: Id) -> Value {
+        Value { ty: Type::scalar(self.ir.code.scalar(id)), ids: vec![id] }
+    }
+}

@@ -1,0 +1,107 @@
+//! Marks the student's values for the debugger, and names them for the WGSL.
+
+use super::flow::DISCARDED;
+use super::{Lowerer, Value};
+use crate::compiler::ir::{Node, Scalar};
+use crate::compiler::types::Type;
+use crate::compiler::{Probe, ProbeKind, Risk, Span};
+
+/// A matrix is the most that reads well beside a line of code.
+const MAX_SHOWN: usize = 16;
+
+impl Lowerer<'_> {
+    fn is_observed(&self) -> bool {
+        !self.muted && !self.in_library() && !self.is_unreachable() && !self.frames.is_empty()
+    }
+
+    /// A struct gets a probe for each field.
+    pub(super) fn probe(&mut self, kind: ProbeKind, name: impl FnOnce() -> String, span: Span, value: &Value) {
+        if self.is_observed() {
+            self.probe_fields(kind, name(), span, value);
+        }
+    }
+
+    fn probe_fields(&mut self, kind: ProbeKind, name: String, span: Span, value: &Value) {
+        match &value.ty {
+            _ if value.ids.is_empty() || value.ty.is_sampler() => {}
+            Type::Struct(it) => {
+                let mut ids = value.ids.iter().copied();
+                for field in &it.fields {
+                    let part = Value { ty: field.ty.clone(), ids: ids.by_ref().take(field.ty.len()).collect() };
+                    self.probe_fields(kind, format!("{name}.{}", field.name.text), span, &part);
+                }
+            }
+            _ if value.ids.len() > MAX_SHOWN => {}
+            ty => {
+                if matches!(kind, ProbeKind::Input | ProbeKind::Assignment | ProbeKind::Return) {
+                    let helper = self.frames[1..].last().map(|frame| format!("{}_", frame.name)).unwrap_or_default();
+                    for (index, &id) in value.ids.iter().enumerate() {
+                        let spell = || {
+                            format!("{helper}{name}{}", ty.suffix(index))
+                                .replace(|c: char| !c.is_ascii_alphanumeric(), "_")
+                        };
+                        self.ir.name(id, spell);
+                    }
+                }
+                self.probe_from_anywhere(kind, name, span, value);
+            }
+        }
+    }
+
+    /// From inside the library too, where it stands at the student's call.
+    pub(super) fn probe_from_anywhere(&mut self, kind: ProbeKind, name: String, span: Span, value: &Value) {
+        self.emit_probe(kind, name, span, value, &[]);
+    }
+
+    /// Lets the debugger see whether an operation made a NaN or an infinity from finite operands.
+    pub(super) fn hazard(&mut self, risk: Risk, name: &str, span: Span, result: &Value, operands: &[Value]) {
+        let is_safe = |&id| self.ir.code.constant(id).is_some_and(|bits| f32::from_bits(bits).is_finite());
+        if self.is_observed() && matches!(result.ty, Type::Numeric(Scalar::Float, _)) && !result.ids.iter().all(is_safe)
+        {
+            self.emit_probe(ProbeKind::Hazard(risk), name.to_owned(), span, result, operands);
+        }
+    }
+
+    fn emit_probe(&mut self, kind: ProbeKind, name: String, span: Span, value: &Value, operands: &[Value]) {
+        let span = self.blame(span);
+        if self.muted || self.is_unreachable() || self.is_built_in(span) {
+            return;
+        }
+        let calls: Vec<_> =
+            self.frames.iter().filter(|frame| !frame.is_built_in).map(|frame| frame.name.to_string()).collect();
+        self.interface.steps += calls.len() / 4;
+        let (type_name, len) = (value.ty.to_string(), value.ids.len());
+        let probe = self.interface.probe(Probe {
+            kind,
+            name,
+            type_name,
+            len,
+            span,
+            calls,
+            pass: self.unit.pass,
+            stage: self.stage,
+        });
+        let kept = self.ir.not(self.flow.cells[DISCARDED]);
+        let when = self.ir.and(self.flow.alive, kept);
+        let operands =
+            operands.iter().flat_map(|operand| &operand.ids).filter(|&&id| self.ir.code.scalar(id) == Scalar::Float);
+        let values = value.ids.iter().chain(operands).copied().collect();
+        self.ir.statement(Node::Probe { probe, when, values });
+    }
+}
+
+impl Risk {
+    pub(super) fn of_intrinsic(name: &str) -> Self {
+        match name {
+            "fmod" | "rcp" => Self::Division,
+            "sqrt" | "rsqrt" => Self::Root,
+            "pow" => Self::Power,
+            "log" | "log2" | "log10" => Self::Logarithm,
+            "asin" | "acos" | "atan2" => Self::Angle,
+            "normalize" | "UnityObjectToWorldNormal" | "UnityObjectToWorldDir" | "UnityWorldToObjectDir" => {
+                Self::Normalize
+            }
+            _ => Self::Overflow,
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Expressions, by precedence climbing.
+
+use super::{Parsed, Parser};
+use crate::compiler::ast::{Binary, Expr, ExprKind, Unary};
+use crate::compiler::ir::{FALSE, Scalar, TRUE};
+use crate::compiler::lexer::Kind;
+use crate::compiler::problem::Wanted;
+use crate::compiler::{Problem, Span};
+
+impl Parser<'_> {
+    /// An expression that began at `start` and ends with the last token taken.
+    fn since(&self, start: Span, kind: ExprKind) -> Expr {
+        Expr { kind, span: start.to(self.cursor.previous()) }
+    }
+
+    pub(super) fn expression(&mut self) -> Parsed<Expr> {
+        let first = self.assignment()?;
+        if !self.cursor.at(",") {
+            return Ok(first);
+        }
+        let start = first.span;
+        let mut list = vec![first];
+        while self.cursor.eat(",") {
+            list.push(self.assignment()?);
+        }
+        Ok(self.since(start, ExprKind::Sequence(list)))
+    }
+
+    pub(super) fn initialiser(&mut self) -> Parsed<Expr> {
+        let start = self.cursor.peek().span;
+        if !self.cursor.eat("{") {
+            return self.assignment();
+        }
+        let list = self.nested(|parser| parser.arguments("}"))?;
+        Ok(self.since(start, ExprKind::List(list)))
+    }
+
+    /// A list with commas, after its opening bracket. One in braces may nest, and end with a comma.
+    pub(super) fn arguments(&mut self, close: &'static str) -> Parsed<Vec<Expr>> {
+        let mut list = Vec::new();
+        let mut more = !self.cursor.at(close);
+        while more {
+            list.push(if close == "}" { self.initialiser()? } else { self.assignment()? });
+            more = self.cursor.eat(",") && !(close == "}" && self.cursor.at(close));
+        }
+        let another_follows =
+            matches!(self.cursor.peek().kind, Kind::Word | Kind::Number) && !self.cursor.peek().starts_line;
+        self.cursor.expect(if another_follows { "," } else { close })?;
+        Ok(list)
+    }
+
+    pub(super) fn assignment(&mut self) -> Parsed<Expr> {
+        self.nested(|parser| {
+            let target = parser.conditional()?;
+            let op = match parser.cursor.peek().text.strip_suffix('=') {
+                Some("") => None,
+                Some(symbol) if let Some(&(op, ..)) = Binary::ALL.iter().find(|&&(_, known, _)| known == symbol) => {
+                    Some(op)
+                }
+                _ => return Ok(target),
+            };
+            parser.cursor.take();
+            let value = parser.assignment()?;
+            Ok(parser.since(target.span, ExprKind::Assign(op, Box::new(target), Box::new(value))))
+        })
+    }
+
+    pub(super) fn conditional(&mut self) -> Parsed<Expr> {
+        let condition = self.binary(0)?;
+        if !self.cursor.eat("?") {
+            return Ok(condition);
+        }
+        let yes = self.expression()?;
+        self.cursor.expect(":")?;
+        let no = self.assignment()?;
+        Ok(self.since(condition.span, ExprKind::Conditional(Box::new(condition), Box::new(yes), Box::new(no))))
+    }
+
+    fn binary(&mut self, tighter_than: u8) -> Parsed<Expr> {
+        let depth = self.depth;
+        let mut left = self.unary()?;
+        while self.cursor.peek().kind == Kind::Punctuation
+            && let Some(&(op, _, precedence)) = Binary::ALL.iter().find(|&&(_, symbol, _)| self.cursor.at(symbol))
+            && precedence > tighter_than
+        {
+            self.descend()?;
+            self.cursor.take();
+            let right = self.binary(precedence)?;
+            left = self.since(left.span, ExprKind::Binary(op, Box::new(left), Box::new(right)));
+        }
+        self.depth = depth;
+        Ok(left)
+    }
+
+    fn unary(&mut self) -> Parsed<Expr> {
+        let first = self.cursor.peek().clone();
+        let operand = |parser: &mut Self, skipped: usize| {
+            parser.cursor.position += skipped;
+            parser.nested(Self::unary).map(Box::new)
+        };
+        let kind = match &*first.text {
+            "+" => ExprKind::Unary(Unary::Plus, operand(self, 1)?),
+            "-" => ExprKind::Unary(Unary::Negate, operand(self, 1)?),
+            "!" => ExprKind::Unary(Unary::Not, operand(self, 1)?),
+            "~" => ExprKind::Unary(Unary::Complement, operand(self, 1)?),
+            "++" | "--" => ExprKind::Step { op: step(&first.text), target: operand(self, 1)?, gives_old: false },
+            "(" if self.cursor.ahead(2).is(")") && self.is_type(self.cursor.ahead(1)) => {
+                ExprKind::Cast(self.cursor.ahead(1).clone(), operand(self, 3)?)
+            }
+            _ => return self.postfix(),
+        };
+        Ok(self.since(first.span, kind))
+    }
+
+    fn postfix(&mut self) -> Parsed<Expr> {
+        let depth = self.depth;
+        let mut expr = self.primary()?;
+        while [".", "[", "++", "--"].iter().any(|suffix| self.cursor.at(suffix)) {
+            self.descend()?;
+            let (start, base) = (expr.span, Box::new(expr));
+            let kind = match &*self.cursor.take().text {
+                "." => ExprKind::Member(base, self.name(Wanted::Name)?),
+                "[" => {
+                    let index = self.expression()?;
+                    self.cursor.expect("]")?;
+                    ExprKind::Index(base, Box::new(index))
+                }
+                symbol => ExprKind::Step { op: step(symbol), target: base, gives_old: true },
+            };
+            expr = self.since(start, kind);
+        }
+        self.depth = depth;
+        Ok(expr)
+    }
+
+    fn primary(&mut self) -> Parsed<Expr> {
+        let first = self.cursor.peek().clone();
+        let kind = if self.cursor.eat("(") {
+            let inner = self.expression()?;
+            self.cursor.expect(")")?;
+            inner.kind
+        } else if self.cursor.eat("true") || self.cursor.eat("false") {
+            ExprKind::Literal(Scalar::Bool, if first.is("true") { TRUE } else { FALSE })
+        } else if first.kind == Kind::Number {
+            self.cursor.take();
+            number(&first.text).ok_or_else(|| Problem::BadNumber(first.text.to_string()).at(first.span))?
+        } else {
+            let name = self.name(Wanted::Value)?;
+            if self.cursor.eat("(") { ExprKind::Call(name, self.arguments(")")?) } else { ExprKind::Name(name) }
+        };
+        Ok(self.since(first.span, kind))
+    }
+}
+
+fn step(symbol: &str) -> Binary {
+    if symbol == "++" { Binary::Add } else { Binary::Subtract }
+}
+
+fn number(text: &str) -> Option<ExprKind> {
+    let text = text.to_ascii_lowercase();
+    let digits = text.trim_end_matches(['u', 'l']);
+    let whole = match digits.as_bytes() {
+        [b'0', b'x', ..] => u32::from_str_radix(&digits[2..], 16),
+        [b'0', _, ..] => u32::from_str_radix(digits, 8),
+        _ => digits.parse(),
+    };
+    Some(match whole {
+        Ok(bits) if text.contains('u') || i32::try_from(bits).is_err() => ExprKind::Literal(Scalar::Uint, bits),
+        Ok(bits) => ExprKind::Literal(Scalar::Int, bits),
+        Err(_) => {
+            let float: f32 = text.strip_suffix(['f', 'h', 'l']).unwrap_or(&text).parse().ok()?;
+            ExprKind::Literal(Scalar::Float, float.to_bits())
+        }
+    })
+}

@@ -1,0 +1,212 @@
+//! Cg's types. A value of any of them is a flat list of scalars, with matrices laid out by rows.
+
+use std::rc::Rc;
+
+use super::ast::Qualifiers;
+use super::ir::Scalar;
+use super::token::Token;
+
+/// `fixed` and `half` are 32-bit floats, as on every desktop GPU.
+pub const SCALARS: [(&str, Scalar); 11] = [
+    ("float", Scalar::Float),
+    ("half", Scalar::Float),
+    ("fixed", Scalar::Float),
+    ("int", Scalar::Int),
+    ("uint", Scalar::Uint),
+    ("bool", Scalar::Bool),
+    ("double", Scalar::Float),
+    ("min16float", Scalar::Float),
+    ("min10float", Scalar::Float),
+    ("min16int", Scalar::Int),
+    ("min16uint", Scalar::Uint),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// A scalar is a vector of one.
+    Vector(usize),
+    Matrix {
+        rows: usize,
+        columns: usize,
+    },
+}
+
+impl Shape {
+    pub const SCALAR: Self = Self::Vector(1);
+
+    pub fn len(self) -> usize {
+        match self {
+            Self::Vector(len) => len,
+            Self::Matrix { rows, columns } => rows * columns,
+        }
+    }
+
+    /// The shape in which two operands meet: a scalar spreads, and the larger is cut to the smaller.
+    pub fn common(self, other: Self) -> Option<Self> {
+        match (self, other) {
+            (Self::SCALAR, shape) | (shape, Self::SCALAR) => Some(shape),
+            (Self::Vector(a), Self::Vector(b)) => Some(Self::Vector(a.min(b))),
+            (Self::Matrix { rows, columns }, Self::Matrix { rows: other_rows, columns: other_columns }) => {
+                Some(Self::Matrix { rows: rows.min(other_rows), columns: columns.min(other_columns) })
+            }
+            _ => (self.len() == other.len()).then_some(self),
+        }
+    }
+
+    /// For each scalar of `target`, the scalar of this shape that it takes, if Cg allows the conversion.
+    pub fn sources(self, target: Self) -> Option<Vec<usize>> {
+        let places = 0..target.len();
+        match (self, target) {
+            (Self::SCALAR, _) | (_, Self::SCALAR) => Some(vec![0; target.len()]),
+            (Self::Vector(from), Self::Vector(to)) => (to <= from).then(|| places.collect()),
+            (Self::Matrix { rows: from_rows, columns: stride }, Self::Matrix { rows, columns }) => (rows <= from_rows
+                && columns <= stride)
+                .then(|| places.map(|at| at / columns * stride + at % columns).collect()),
+            _ => (self.len() == target.len()).then(|| places.collect()),
+        }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Type {
+    Void,
+    Numeric(Scalar, Shape),
+    Array(Rc<Type>, usize),
+    Struct(Rc<Struct>),
+    /// Its one scalar is a constant: the texture's index.
+    Sampler2D,
+    SamplerCube,
+}
+
+pub struct Struct {
+    pub name: String,
+    pub fields: Vec<Field>,
+    /// How many scalars it holds.
+    pub len: usize,
+    pub depth: usize,
+}
+
+impl PartialEq for Struct {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
+}
+
+pub struct Field {
+    pub name: Token,
+    pub ty: Type,
+    pub semantic: Option<Token>,
+    pub qualifiers: Qualifiers,
+}
+
+impl Type {
+    pub fn scalar(scalar: Scalar) -> Self {
+        Self::Numeric(scalar, Shape::SCALAR)
+    }
+
+    pub fn floats(len: usize) -> Self {
+        Self::Numeric(Scalar::Float, Shape::Vector(len))
+    }
+
+    /// A type that the language itself has.
+    pub fn named(name: &str) -> Option<Self> {
+        match name {
+            "void" => return Some(Self::Void),
+            "sampler2D" | "sampler2D_half" | "sampler2D_float" | "sampler" => return Some(Self::Sampler2D),
+            "samplerCUBE" | "samplerCUBE_half" | "samplerCUBE_float" => return Some(Self::SamplerCube),
+            "vector" => return Self::named("float4"),
+            "matrix" => return Self::named("float4x4"),
+            _ => {}
+        }
+        let (size, scalar) = SCALARS.iter().find_map(|&(prefix, scalar)| Some((name.strip_prefix(prefix)?, scalar)))?;
+        let side = |digit: u8| usize::from(digit - b'0');
+        let shape = match *size.as_bytes() {
+            [] => Shape::SCALAR,
+            [len @ b'1'..=b'4'] => Shape::Vector(side(len)),
+            [rows @ b'1'..=b'4', b'x', columns @ b'1'..=b'4'] => {
+                Shape::Matrix { rows: side(rows), columns: side(columns) }
+            }
+            _ => return None,
+        };
+        Some(Self::Numeric(scalar, shape))
+    }
+
+    /// The scalar of `floatN` and its kin, which only our library may use.
+    pub fn generic(name: &str) -> Option<Scalar> {
+        let prefix = name.strip_suffix('N')?;
+        SCALARS.iter().find(|&&(known, _)| known == prefix).map(|&(_, scalar)| scalar)
+    }
+
+    /// How many arrays and structs lie inside each other in it.
+    pub fn depth(&self) -> usize {
+        match self {
+            Self::Array(element, _) => 1 + element.depth(),
+            Self::Struct(it) => it.depth,
+            _ => 0,
+        }
+    }
+
+    pub fn is_sampler(&self) -> bool {
+        matches!(self, Self::Sampler2D | Self::SamplerCube)
+    }
+
+    /// How many scalars a value has.
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Void => 0,
+            Self::Numeric(_, shape) => shape.len(),
+            Self::Array(element, count) => element.len() * count,
+            Self::Struct(it) => it.len,
+            Self::Sampler2D | Self::SamplerCube => 1,
+        }
+    }
+
+    /// The type of each scalar.
+    pub fn scalars(&self) -> Vec<Scalar> {
+        match self {
+            Self::Numeric(scalar, shape) => vec![*scalar; shape.len()],
+            Self::Array(element, count) => element.scalars().repeat(*count),
+            Self::Struct(it) if it.len > 0 => it.fields.iter().flat_map(|field| field.ty.scalars()).collect(),
+            _ => vec![Scalar::Uint; self.len()],
+        }
+    }
+
+    /// What tells one scalar from the others in a name: `_y`, `_uv_x`, `_3`.
+    pub fn suffix(&self, mut index: usize) -> String {
+        match self {
+            Self::Numeric(_, Shape::Vector(2..)) => format!("_{}", &"xyzw"[index..=index]),
+            Self::Numeric(_, Shape::Matrix { columns, .. }) => format!("_m{}{}", index / columns, index % columns),
+            Self::Array(element, _) => format!("_{}{}", index / element.len(), element.suffix(index % element.len())),
+            Self::Struct(it) => {
+                for field in &it.fields {
+                    match index.checked_sub(field.ty.len()) {
+                        Some(rest) => index = rest,
+                        None => return format!("_{}{}", field.name.text, field.ty.suffix(index)),
+                    }
+                }
+                String::new()
+            }
+            _ => String::new(),
+        }
+    }
+}
+
+impl std::fmt::Display for Type {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Void => write!(f, "void"),
+            Self::Numeric(scalar, shape) => {
+                f.write_str(["bool", "int", "uint", "float"][*scalar as usize])?;
+                match shape {
+                    Shape::Vector(1) => Ok(()),
+                    Shape::Vector(len) => write!(f, "{len}"),
+                    Shape::Matrix { rows, columns } => write!(f, "{rows}x{columns}"),
+                }
+            }
+            Self::Array(element, count) => write!(f, "{element}[{count}]"),
+            Self::Struct(it) => f.write_str(&it.name),
+            Self::Sampler2D => write!(f, "sampler2D"),
+            Self::SamplerCube => write!(f, "samplerCUBE"),
+        }
+    }
+}

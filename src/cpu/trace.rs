@@ -1,0 +1,156 @@
+//! One pixel's story. Its block goes through the same pipeline as a frame, with the probes left in.
+
+use std::sync::atomic::AtomicBool;
+
+use glam::{UVec2, Vec2, Vec3, Vec4Swizzles};
+
+use super::clip::Viewport;
+use super::draw::Draw;
+use super::frame::{Row, Setting};
+use super::hazard::{Hazard, HazardKind};
+use super::lanes::{Lanes, SIDE, mask};
+use super::machine::{Machine, Observer};
+use super::painter::{Fate, Painter, Sieve};
+use super::tape::Tape;
+use super::{Halt, Stop, vertices};
+use crate::compiler::{ProbeId, ProbeKind, Program, Stages};
+use crate::scene::Scene;
+
+/// A loop may run for thousands of turns, but nobody steps this far.
+const MAX_STEPS: usize = 200_000;
+
+#[derive(Clone, Debug)]
+pub struct Trace {
+    /// As in the frame.
+    pub color: [u8; 4],
+    /// For each pass that reached the pixel, the last fragment that it drew there, or else discarded.
+    pub fragments: Vec<Fragment>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fragment {
+    pub pass: usize,
+    pub corners: [Corner; 3],
+    /// Each corner's share in the pixel, corrected for perspective.
+    pub weights: Vec3,
+    pub run: Run,
+    pub discarded: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Corner {
+    /// In pixels from the top left. `None` behind the camera.
+    pub screen: Option<Vec2>,
+    /// Where the vertex shader put it, worked back from clip space.
+    pub world_position: Vec3,
+    /// The mesh's normal.
+    pub world_normal: Vec3,
+    pub run: Run,
+}
+
+/// One invocation of one stage.
+#[derive(Clone, Debug, Default)]
+pub struct Run {
+    /// In the order run, up to the first 200,000. Hazard probes are not among them.
+    pub steps: Vec<Step>,
+    /// Each once, in the order first met.
+    pub hazards: Vec<Hazard>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Step {
+    pub probe: ProbeId,
+    pub value: Vec<f64>,
+}
+
+impl Run {
+    fn observing<T>(
+        program: &Program,
+        lane: usize,
+        run: impl FnOnce(&mut Observer) -> Result<T, Halt>,
+    ) -> Result<(Self, T), Halt> {
+        let mut this = Self::default();
+        let result = run(&mut Observer { lane, see: &mut |probe, value| this.record(program, probe, value) })?;
+        Ok((this, result))
+    }
+
+    fn record(&mut self, program: &Program, probe: ProbeId, value: Vec<f64>) {
+        if let ProbeKind::Hazard(risk) = program.probe(probe).kind {
+            let (results, operands) = value.split_at(program.probe(probe).len);
+            let hazard = HazardKind::of(risk, results, operands).map(|kind| Hazard { probe, kind });
+            self.hazards.extend(hazard.filter(|hazard| !self.hazards.contains(hazard)));
+        } else if self.steps.len() < MAX_STEPS {
+            self.steps.push(Step { probe, value });
+        }
+    }
+}
+
+/// Everything that happened at one pixel, counted from the top left. It lies inside the frame.
+pub fn trace(program: &Program, scene: &Scene, pixel: UVec2) -> Result<Trace, Stop> {
+    assert!(pixel.cmplt(scene.size).all(), "the pixel is inside the frame");
+    let never = AtomicBool::new(false);
+    Tracer { program, scene, setting: Setting::new(program, scene, &never) }
+        .pixel(pixel)
+        .map_err(|halt| halt.explained(program))
+}
+
+struct Tracer<'a> {
+    program: &'a Program,
+    scene: &'a Scene,
+    setting: Setting<'a>,
+}
+
+impl Tracer<'_> {
+    fn pixel(&self, pixel: UVec2) -> Result<Trace, Halt> {
+        let (block, within) = (pixel.as_usizevec2() / SIDE, pixel.as_usizevec2() % SIDE);
+        let lane = within.y * SIDE + within.x;
+        let sieve =
+            Sieve { columns: block.x..block.x + 1, step: 1, lanes: Lanes::from_bits(|other| mask(other == lane)) };
+        let mut row = Row::default();
+        row.start(&self.setting, block.y, sieve.columns.clone());
+
+        let mut fragments = Vec::new();
+        for (pass, mesh) in self.scene.draws(self.program) {
+            // The whole mesh is only needed to find the triangle, so its vertices go without probes.
+            let stages = Stages { vertex: pass.probed.vertex.optimised(), ..pass.probed.clone() };
+            let draw = Draw::new(pass.state, &stages, mesh, &self.setting)?;
+            let mut painter = Painter::new(&draw, &self.setting);
+            let mut last = None;
+            for triangle in draw.triangles_in(block.y) {
+                painter.rasterise([triangle].into_iter(), &mut row, &sieve)?;
+                match Run::observing(self.program, lane, |observer| painter.flush(&mut row, Some(observer)))? {
+                    (run, Some(Fate::Drawn)) => last = Some((triangle, run, false)),
+                    (run, Some(Fate::Discarded)) if last.as_ref().is_none_or(|&(_, _, discarded)| discarded) => {
+                        last = Some((triangle, run, true))
+                    }
+                    _ => {}
+                }
+            }
+            let students = self.program.passes.iter().position(|other| std::ptr::eq(other, pass));
+            if let Some((index, (triangle, run, discarded))) = students.zip(last) {
+                let tape = Tape::new(&pass.probed.vertex.specialised(&self.setting.bindings.uniforms));
+                let [a, b, c] = mesh.triangles()[triangle as usize].map(|vertex| self.corner(&draw, &tape, vertex));
+                let weights = painter.shares(triangle, block.y, block.x, lane);
+                fragments.push(Fragment { pass: index, corners: [a?, b?, c?], weights, run, discarded });
+            }
+        }
+        Ok(Trace { color: (row.color(block.x).0[lane] | self.setting.finish).to_le_bytes(), fragments })
+    }
+
+    fn corner(&self, draw: &Draw, tape: &Tape, index: u32) -> Result<Corner, Halt> {
+        let vertex = draw.mesh.vertices()[index as usize];
+        let mut machine = Machine::new(tape, &self.setting.bindings.slots, self.setting.simd);
+        let (run, ()) =
+            Run::observing(self.program, 0, |observer| vertices::run(&mut machine, tape, &[vertex], Some(observer)))?;
+
+        let clip = draw.vertices.clip_position(index);
+        let world_to_clip = self.scene.camera.projection(self.scene.size) * self.scene.camera.view();
+        let world = world_to_clip.as_dmat4().inverse() * clip.with_z(2.0 * clip.z - clip.w).as_dvec4();
+        Ok(Corner {
+            screen: (clip.w > 0.0).then(|| Viewport::new(self.scene.size).to_screen(clip)),
+            world_position: (world.xyz() / world.w).as_vec3(),
+            world_normal: (draw.mesh.object_to_world().inverse().transpose() * vertex.normal).xyz().normalize_or_zero(),
+            run,
+        })
+    }
+}

@@ -1,0 +1,25 @@
+//! GPU objects, each kept for as long as the shared value that it was made from.
+
+use std::sync::{Arc, Weak};
+
+pub struct Cache<K, V> {
+    entries: Vec<(Weak<K>, V)>,
+}
+
+impl<K, V> Default for Cache<K, V> {
+    fn default() -> Self {
+        Self { entries: Vec::new() }
+    }
+}
+
+impl<K, V> Cache<K, V> {
+    pub fn get(&mut self, key: &Arc<K>, make: impl FnOnce() -> V) -> &mut V {
+        self.entries.retain(|(owner, _)| owner.strong_count() > 0);
+        let index =
+            self.entries.iter().position(|(owner, _)| owner.as_ptr() == Arc::as_ptr(key)).unwrap_or_else(|| {
+                self.entries.push((Arc::downgrade(key), make()));
+                self.entries.len() - 1
+            });
+        &mut self.entries[index].1
+    }
+}

@@ -1,0 +1,108 @@
+//! A scene's meshes and textures on the device, and buffers read back from it.
+
+use wgpu::util::{BufferInitDescriptor, DeviceExt, TextureDataOrder};
+
+use super::Error;
+use crate::scene::{Filter, Mesh, Slot, Texture, Wrap};
+
+/// Not sRGB: the course is in gamma space, where bytes are filtered and written as they are.
+pub const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth24PlusStencil8;
+
+#[derive(Clone)]
+pub struct MeshBuffers {
+    vertices: wgpu::Buffer,
+    indices: wgpu::Buffer,
+}
+
+impl MeshBuffers {
+    pub fn new(device: &wgpu::Device, mesh: &Mesh) -> Self {
+        let buffer =
+            |contents, usage| device.create_buffer_init(&BufferInitDescriptor { label: None, contents, usage });
+        Self {
+            vertices: buffer(bytemuck::cast_slice(mesh.vertices()), wgpu::BufferUsages::VERTEX),
+            indices: buffer(bytemuck::cast_slice(mesh.triangles()), wgpu::BufferUsages::INDEX),
+        }
+    }
+
+    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+        pass.set_vertex_buffer(0, self.vertices.slice(..));
+        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(0..(self.indices.size() / 4) as u32, 0, 0..1);
+    }
+}
+
+pub fn descriptor(
+    size: glam::UVec2,
+    format: wgpu::TextureFormat,
+    usage: wgpu::TextureUsages,
+) -> wgpu::TextureDescriptor<'static> {
+    wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: 1 },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage,
+        view_formats: &[],
+    }
+}
+
+pub fn texture(device: &wgpu::Device, queue: &wgpu::Queue, texture: &Texture) -> wgpu::TextureView {
+    let mut descriptor = descriptor(texture.size(), COLOR_FORMAT, wgpu::TextureUsages::TEXTURE_BINDING);
+    descriptor.mip_level_count = texture.levels().len() as u32;
+    let texels = bytemuck::cast_slice(texture.texels());
+    device
+        .create_texture_with_data(queue, &descriptor, TextureDataOrder::MipMajor, texels)
+        .create_view(&Default::default())
+}
+
+pub fn sampler(device: &wgpu::Device, slot: &Slot) -> wgpu::Sampler {
+    let address_mode = match slot.wrap {
+        Wrap::Repeat => wgpu::AddressMode::Repeat,
+        Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
+        Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
+    };
+    let filter = if slot.filter == Filter::Point { wgpu::FilterMode::Nearest } else { wgpu::FilterMode::Linear };
+    device.create_sampler(&wgpu::SamplerDescriptor {
+        address_mode_u: address_mode,
+        address_mode_v: address_mode,
+        mag_filter: filter,
+        min_filter: filter,
+        mipmap_filter: if slot.filter == Filter::Trilinear {
+            wgpu::MipmapFilterMode::Linear
+        } else {
+            wgpu::MipmapFilterMode::Nearest
+        },
+        ..Default::default()
+    })
+}
+
+pub fn buffer(device: &wgpu::Device, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    device.create_buffer(&wgpu::BufferDescriptor {
+        label: None,
+        size,
+        usage: usage | wgpu::BufferUsages::COPY_DST,
+        mapped_at_creation: false,
+    })
+}
+
+/// Lets `copy` fill a buffer of `size` bytes, waits for it, and lets `take` read it.
+pub fn read_back<T>(
+    device: &wgpu::Device,
+    queue: &wgpu::Queue,
+    size: u64,
+    copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+    take: impl FnOnce(&[u8]) -> T,
+) -> Result<T, Error> {
+    let staging = buffer(device, size, wgpu::BufferUsages::MAP_READ);
+    let mut encoder = device.create_command_encoder(&Default::default());
+    copy(&mut encoder, &staging);
+    queue.submit([encoder.finish()]);
+    let (sender, mapped) = std::sync::mpsc::channel();
+    staging.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
+    device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::device)?;
+    mapped.recv().map_err(Error::device)?.map_err(Error::device)?;
+    Ok(take(&staging.get_mapped_range(..).map_err(Error::device)?))
+}
