@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use glam::{Mat3, UVec2, Vec2, Vec3, Vec4Swizzles};
+use glam::UVec2;
 use rustc_hash::FxHashMap;
 
 use super::inquiry::Shot;
 use crate::compiler::{ProbeId, Program};
-use crate::cpu::{self, Fragment, Run, Stop, Trace};
+use crate::cpu::{self, Run, Stop, Trace};
 use crate::scene::Scene;
 
 const INTERVALS: u16 = 160;
@@ -45,7 +45,7 @@ impl History {
                 return Err(Stop::Cancelled);
             }
             scene.time = span.seconds * f32::from(index) / f32::from(INTERVALS);
-            Ok((scene.time, last_values(&cpu::trace(&program, &scene, span.pixel)?, &scene, span.pixel)))
+            Ok((scene.time, last_values(&cpu::trace(&program, &scene, span.pixel)?)))
         };
         (0..=INTERVALS).map(moment).collect::<Result<_, _>>().map(Self)
     }
@@ -57,12 +57,12 @@ impl History {
 }
 
 /// As [`cpu::watch`] has them: a vertex stage's values are interpolated.
-fn last_values(trace: &Trace, scene: &Scene, pixel: UVec2) -> LastValues {
+fn last_values(trace: &Trace) -> LastValues {
     let last = |run: &Run| -> LastValues { run.steps.iter().map(|step| (step.probe, step.value.clone())).collect() };
     let mut values = LastValues::default();
     for fragment in &trace.fragments {
         values.extend(last(&fragment.run));
-        for (corner, weight) in fragment.corners.iter().zip(weights(fragment, scene, pixel).to_array()) {
+        for (corner, weight) in fragment.corners.iter().zip(fragment.weights.to_array()) {
             for (probe, value) in last(&corner.run) {
                 let sum = values.entry(probe).or_insert_with(|| vec![0.0; value.len()]);
                 sum.iter_mut().zip(value).for_each(|(sum, component)| *sum += f64::from(weight) * component);
@@ -70,13 +70,4 @@ fn last_values(trace: &Trace, scene: &Scene, pixel: UVec2) -> LastValues {
         }
     }
     values
-}
-
-/// Each corner's share in a pixel, with perspective.
-pub fn weights(fragment: &Fragment, scene: &Scene, pixel: UVec2) -> Vec3 {
-    let to_clip = scene.camera.projection(scene.size) * scene.camera.view();
-    let [a, b, c] = fragment.corners.each_ref().map(|corner| (to_clip * corner.world_position.extend(1.0)).xyw());
-    let ndc = ((pixel.as_vec2() + 0.5) / scene.size.as_vec2() - 0.5) * Vec2::new(2.0, -2.0);
-    let weights = Mat3::from_cols(a, b, c).inverse() * ndc.extend(1.0);
-    weights / weights.element_sum()
 }

@@ -65,9 +65,8 @@ impl Debugger {
             pane.cover(&painter, &picture.texture);
             legend(ui, pane, watch, picture, self.pixel);
         }
-        if let Some((focus, pixel)) = self.focus().zip(self.pixel).filter(|_| !is_flat || self.cursor.corner.is_some())
-        {
-            triangle(ui, pane, focus, pixel, self.cursor.corner, language);
+        if let Some(focus) = self.focus().filter(|_| !is_flat || self.cursor.corner.is_some()) {
+            triangle(ui, pane, focus, self.cursor.corner, language);
         }
         if let Some(pixel) = self.pixel {
             frame(&painter, Rect::from_center_size(pane.centre_of(pixel), vec2(7.0, 7.0)));
@@ -142,7 +141,7 @@ fn legend(ui: &Ui, pane: Pane, watch: &Watch, picture: &VariablePicture, pixel: 
 }
 
 /// The pixel's triangle, with the normal and the light at the traced corner or else at the pixel.
-fn triangle(ui: &Ui, pane: Pane, focus: Focus, pixel: UVec2, traced: Option<usize>, language: Language) {
+fn triangle(ui: &Ui, pane: Pane, focus: Focus, traced: Option<usize>, language: Language) {
     let painter = ui.painter_at(pane.rect);
     let corners = &focus.fragment.corners;
     let on_screen = corners.each_ref().map(|corner| corner.screen.map(|point| pane.to_screen(point)));
@@ -150,8 +149,7 @@ fn triangle(ui: &Ui, pane: Pane, focus: Focus, pixel: UVec2, traced: Option<usiz
         line(&painter, vec![from, to], Color32::WHITE);
     }
 
-    let weights =
-        traced.map_or_else(|| super::history::weights(focus.fragment, focus.scene, pixel), |corner| Vec3::AXES[corner]);
+    let weights = traced.map_or(focus.fragment.weights, |corner| Vec3::AXES[corner]);
     let blend = |values: [Vec3; 3]| glam::Mat3::from_cols(values[0], values[1], values[2]) * weights;
     let origin = blend(corners.each_ref().map(|corner| corner.world_position));
     let normal = blend(corners.each_ref().map(|corner| corner.world_normal));
