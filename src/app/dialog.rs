@@ -5,11 +5,11 @@ use std::pin::Pin;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-use egui::{Context, Id, Key, Modal, TextEdit};
+use egui::{Context, Key, TextEdit};
 use rfd::{AsyncFileDialog, FileHandle};
 
 use super::theme::GAP;
-use super::widgets::primary_button;
+use super::widgets::{primary_button, sheet};
 use crate::language::Language;
 
 /// rfd reports a missing dialog service exactly as it does Cancel, but no hand cancels this fast.
@@ -40,7 +40,7 @@ impl<Purpose> Dialog<Purpose> {
     pub fn open(&mut self, ctx: &Context, purpose: Purpose, title: &str, endings: &[&str]) {
         // zenity's filters are case-sensitive, and cameras write `IMG.JPG`.
         let cased: Vec<_> = endings.iter().flat_map(|&ending| [ending.to_owned(), ending.to_uppercase()]).collect();
-        let dialog = AsyncFileDialog::new().set_title(title).add_filter(endings.join(", "), &cased);
+        let dialog = AsyncFileDialog::new().set_title(title).add_filter(title, &cased);
         self.ask(ctx, purpose, title, None, || Box::pin(dialog.add_filter("*", &["*"]).pick_file()));
     }
 
@@ -94,36 +94,33 @@ impl<Purpose> Dialog<Purpose> {
 impl<Purpose> Asking<Purpose> {
     /// `None` while the box is still open, and `Some(None)` when it is cancelled.
     fn typed_choice(&mut self, ctx: &Context, language: Language) -> Option<Option<PathBuf>> {
-        let modal =
-            Modal::new(Id::unique("typed path")).frame(egui::Frame::window(&ctx.global_style())).show(ctx, |ui| {
-                ui.set_width(460.0);
-                ui.heading(&self.title);
-                ui.label(language.pick(
-                    "This system has no file dialog (installing zenity adds one). Type the file's path instead.",
-                    "此系统没有文件对话框（安装 zenity 即可获得）。请直接输入文件路径。",
-                ));
-                let field = ui.add(TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY));
-                let field = field.accessible_name(language.pick("Path", "路径"));
-                let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-                if ui.memory(|memory| memory.focused().is_none()) {
-                    field.request_focus();
-                }
-                let path = typed_path(&self.typed);
-                let replaces = self.saving && path.exists();
-                ui.add_space(GAP);
-                let buttons = ui.horizontal(|ui| {
-                    let label = if replaces {
-                        language.pick("Replace that file", "替换该文件")
-                    } else {
-                        language.pick("OK", "确定")
-                    };
-                    let confirmed = primary_button(ui, label).clicked() || (entered && !replaces);
-                    let cancelled = ui.button(language.pick("Cancel", "取消")).clicked();
-                    (confirmed || cancelled).then(|| confirmed.then_some(path))
-                });
-                buttons.inner
+        let shown = sheet(ctx, &self.title, 460.0, language, |ui| {
+            ui.label(language.pick(
+                "This system has no file dialog (installing zenity adds one). Type the file's path instead.",
+                "此系统没有文件对话框（安装 zenity 即可获得）。请直接输入文件路径。",
+            ));
+            let field = ui.add(TextEdit::singleline(&mut self.typed).desired_width(f32::INFINITY));
+            let field = field.accessible_name(language.pick("Path", "路径"));
+            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            if ui.memory(|memory| memory.focused().is_none()) {
+                field.request_focus();
+            }
+            let path = typed_path(&self.typed);
+            let replaces = self.saving && path.exists();
+            ui.add_space(GAP);
+            let buttons = ui.horizontal(|ui| {
+                let label = if replaces {
+                    language.pick("Replace that file", "替换该文件")
+                } else {
+                    language.pick("OK", "确定")
+                };
+                let confirmed = primary_button(ui, label).clicked() || (entered && !replaces);
+                let cancelled = ui.button(language.pick("Cancel", "取消")).clicked();
+                (confirmed || cancelled).then(|| confirmed.then_some(path))
             });
-        if modal.should_close() { Some(None) } else { modal.inner }
+            buttons.inner
+        });
+        shown.unwrap_or(Some(None))
     }
 }
 

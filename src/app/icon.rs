@@ -2,25 +2,26 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Atom, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2, vec2};
+use egui::{Atom, Color32, Painter, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Icon {
     Back,
     Check,
     Close,
-    Code,
     Contents,
-    Cube,
     Down,
     Export,
     Flask,
     Info,
     Loop,
+    Minus,
     Next,
     Open,
+    Paste,
     Pause,
     Play,
+    Plus,
     Present,
     Redo,
     Reset,
@@ -44,6 +45,11 @@ impl Icon {
         })
     }
 
+    pub fn show(self, ui: &mut Ui, color: Color32) {
+        let (_, rect) = ui.allocate_space(Vec2::splat(Self::SIZE));
+        self.paint(ui.painter(), rect, color);
+    }
+
     /// Fills the square at the centre of `rect`.
     pub fn paint(self, painter: &Painter, rect: Rect, color: Color32) {
         let pen = Pen { painter, centre: rect.center(), scale: rect.size().min_elem() / Self::SIZE, color };
@@ -53,14 +59,7 @@ impl Icon {
             Self::Down => pen.line(&[(4.5, 6.5), (8.0, 10.0), (11.5, 6.5)]),
             Self::Check => pen.line(&[(3.0, 8.5), (6.5, 12.0), (13.0, 4.5)]),
             Self::Close => pen.lines(&[&[(4.0, 4.0), (12.0, 12.0)], &[(12.0, 4.0), (4.0, 12.0)]]),
-            Self::Code => {
-                pen.lines(&[&[(5.5, 4.0), (1.5, 8.0), (5.5, 12.0)], &[(10.5, 4.0), (14.5, 8.0), (10.5, 12.0)]]);
-            }
             Self::Contents => [4.0, 8.0, 12.0].into_iter().for_each(|y| pen.line(&[(2.0, y), (14.0, y)])),
-            Self::Cube => {
-                pen.outline(&[(8.0, 1.5), (14.0, 4.8), (14.0, 11.2), (8.0, 14.5), (2.0, 11.2), (2.0, 4.8)]);
-                pen.lines(&[&[(2.0, 4.8), (8.0, 8.0), (14.0, 4.8)], &[(8.0, 8.0), (8.0, 14.5)]]);
-            }
             Self::Export => pen.lines(&[TRAY, &[(8.0, 10.0), (8.0, 2.5)], &[(5.0, 5.0), (8.0, 2.0), (11.0, 5.0)]]),
             Self::Save => pen.lines(&[TRAY, &[(8.0, 2.0), (8.0, 9.5)], &[(5.0, 7.0), (8.0, 10.0), (11.0, 7.0)]]),
             Self::Flask => pen.lines(&[
@@ -89,6 +88,12 @@ impl Icon {
                 for x in [3.5, 9.5] {
                     pen.solid(&[(x, 3.0), (x + 3.0, 3.0), (x + 3.0, 13.0), (x, 13.0)]);
                 }
+            }
+            Self::Minus => pen.line(&[(3.0, 8.0), (13.0, 8.0)]),
+            Self::Plus => pen.lines(&[&[(3.0, 8.0), (13.0, 8.0)], &[(8.0, 3.0), (8.0, 13.0)]]),
+            Self::Paste => {
+                pen.line(&[(5.5, 3.5), (3.0, 3.5), (3.0, 14.0), (13.0, 14.0), (13.0, 3.5), (10.5, 3.5)]);
+                pen.outline(&[(5.5, 2.0), (10.5, 2.0), (10.5, 5.0), (5.5, 5.0)]);
             }
             Self::Play => pen.solid(&[(4.5, 2.5), (13.5, 8.0), (4.5, 13.5)]),
             Self::Present => {

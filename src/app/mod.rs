@@ -1,36 +1,42 @@
 //! The window.
+//!
+//! `window` holds the parts and gives them their turns. `studio` takes a shader from the `editor`
+//! through the `stage` to the `viewport` and the `debugger`. Every other panel draws itself from
+//! what it is handed, and asks for the rest with an `action`. Whatever could be slow is a `job`.
 
+mod action;
+mod album;
+mod banner;
+mod bearing;
+mod clock;
+mod contents;
+mod controls;
 pub mod debugger;
-pub mod dialog;
+mod dialog;
 pub mod editor;
-pub mod icon;
+mod export;
+mod header;
+mod icon;
 pub mod job;
-pub mod notices;
+mod launch;
+mod lesson;
+mod library;
+mod notices;
+mod place;
+mod playground;
+mod progress;
+mod settings;
+mod shortcuts;
+mod slider;
+mod stage;
+mod studio;
 pub mod theme;
-pub mod widgets;
+mod time_bar;
+mod tools;
+mod viewport;
+mod widgets;
+mod window;
 
-use std::path::PathBuf;
-
-use crate::language::Language;
-
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// A teacher's folder, in place of the built-in course.
-    pub course: Option<PathBuf>,
-    /// A step, a lesson or a `.shader` file to open, playing.
-    pub target: Option<String>,
-    pub include_folders: Vec<PathBuf>,
-    pub language: Option<Language>,
-}
-
-pub fn run(options: Options) -> anyhow::Result<()> {
-    let mut dressed = false;
-    let show = move |ui: &mut egui::Ui, _: &mut eframe::Frame| {
-        if !std::mem::replace(&mut dressed, true) {
-            theme::install(ui.ctx());
-        }
-        notices::show(ui.ctx(), options.language.unwrap_or_default());
-    };
-    eframe::run_ui_native("shadebook", eframe::NativeOptions::default(), show)
-        .map_err(|error| anyhow::anyhow!("{error}"))
-}
+pub use launch::{Launch, Options, guard_device, native_options, run};
+pub use viewport::{Drawn, Renderer, Shot};
+pub use window::Window;

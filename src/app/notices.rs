@@ -5,8 +5,10 @@ use std::time::Duration;
 use egui::{Align2, Area, Context, Frame, Id, Order, Sides, vec2};
 
 use super::icon::Icon;
+use super::job::Panic;
 use super::theme::{GAP, Palette};
 use super::widgets::{icon_button, remark};
+use crate::files;
 use crate::language::Language;
 
 const SECONDS_SHOWN: f64 = 4.0;
@@ -27,6 +29,17 @@ pub fn problem(ctx: &Context, text: impl Into<String>) {
 /// Something was done whose result cannot be seen, such as saving a file.
 pub fn done(ctx: &Context, text: impl Into<String>) {
     post(ctx, Notice { text: text.into(), expires: Some(ctx.input(|input| input.time) + SECONDS_SHOWN) });
+}
+
+/// A job's result, or else a notice of why there is none.
+pub fn unless_failed<T>(
+    ctx: &Context,
+    output: Result<Result<T, files::Error>, Panic>,
+    language: Language,
+) -> Option<T> {
+    let result = output.map_err(|panic| panic.message(language));
+    let result = result.and_then(|result| result.map_err(|error| error.message(language)));
+    result.map_err(|message| problem(ctx, message)).ok()
 }
 
 fn post(ctx: &Context, notice: Notice) {

@@ -7,6 +7,7 @@ use egui::{
 
 use super::icon::Icon;
 use super::theme::{self, GAP, Palette, RADIUS, ROW, SMALL};
+use crate::language::Language;
 use crate::scene::Picture;
 
 /// A button that is only an icon. `name` is its tooltip and its accessible name.
@@ -65,6 +66,77 @@ pub fn segmented<'a, T: PartialEq>(
     clicked
 }
 
+/// A drop-down list, whose accessible name is `name`.
+pub fn choice<'a, T: PartialEq>(
+    ui: &mut Ui,
+    name: &str,
+    current: &mut T,
+    options: impl IntoIterator<Item = (T, &'a str)>,
+) {
+    let options: Vec<_> = options.into_iter().collect();
+    let shown = options.iter().find(|(value, _)| value == current).map_or("–", |&(_, label)| label);
+    let arrow = |ui: &Ui, rect: Rect, visuals: &egui::style::WidgetVisuals, _| {
+        Icon::Down.paint(
+            ui.painter(),
+            Rect::from_center_size(rect.center(), Vec2::splat(Icon::SIZE)),
+            visuals.text_color(),
+        );
+    };
+    let list = egui::ComboBox::from_id_salt(name).width(0.0).height(320.0).selected_text(shown).icon(arrow);
+    let list = list.show_ui(ui, |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        for (value, label) in options {
+            ui.selectable_value(current, value, label);
+        }
+    });
+    list.response.accessible_name(name);
+}
+
+/// An on-off switch. The caller turns it over when it is clicked.
+pub fn switch(ui: &mut Ui, on: bool, name: &str) -> Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(32.0, 18.0), Sense::click());
+    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::CheckBox, ui.is_enabled(), on, name));
+    let palette = Palette::of(ui);
+    let (ground, knob) = if on { (palette.accent, palette.on_accent) } else { (palette.hovered, palette.weak) };
+    let ring = if response.has_focus() { palette.strong } else { Color32::TRANSPARENT };
+    ui.painter().rect(rect, 9, ground, (1.0, ring), egui::StrokeKind::Outside);
+    let x = egui::lerp(rect.x_range().shrink(9.0), ui.ctx().animate_bool_responsive(response.id, on));
+    ui.painter().circle_filled(egui::pos2(x, rect.center().y), 6.0, knob);
+    response
+}
+
+/// A column of a row: exactly `width` wide, however little is put in it.
+pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let cell =
+        ui.allocate_ui_with_layout(vec2(width.max(0.0), ROW), egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.take_available_width();
+            contents(ui)
+        });
+    cell.inner
+}
+
+/// A sheet over the dimmed window. Gives `None` once it has been closed.
+pub fn sheet<R>(
+    ctx: &egui::Context,
+    title: &str,
+    width: f32,
+    language: Language,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> Option<R> {
+    let room = ctx.content_rect().size() - Vec2::splat(12.0 * GAP);
+    let modal = egui::Modal::new(egui::Id::unique(title)).frame(Frame::window(&ctx.global_style())).show(ctx, |ui| {
+        ui.set_width(width.min(room.x).max(0.0));
+        let close = |ui: &mut Ui| icon_button(ui, Icon::Close, language.pick("Close", "关闭"));
+        if egui::Sides::new().show(ui, |ui| ui.label(RichText::new(title).heading().strong()), close).1.clicked() {
+            ui.close();
+        }
+        ui.add_space(GAP / 2.0);
+        let height = (room.y - ROW).max(ROW);
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents).inner
+    });
+    (!modal.should_close()).then_some(modal.inner)
+}
+
 /// A small heading over a group of controls.
 pub fn caption(ui: &mut Ui, text: &str) -> Response {
     ui.label(RichText::new(text).font(theme::bold(SMALL)).weak())
@@ -82,8 +154,7 @@ pub fn card<R>(ui: &mut Ui, color: Color32, contents: impl FnOnce(&mut Ui) -> R)
 /// An icon with wrapped text beside it.
 pub fn remark(ui: &mut Ui, icon: Icon, color: Color32, text: impl Into<RichText>) -> Response {
     let row = ui.horizontal_top(|ui| {
-        let (rect, _) = ui.allocate_exact_size(Vec2::splat(Icon::SIZE), Sense::hover());
-        icon.paint(ui.painter(), rect, color);
+        icon.show(ui, color);
         ui.add(Label::new(text.into()).wrap())
     });
     row.inner

@@ -9,3 +9,8 @@ mod pictures;
 mod store;
 mod support;
 mod text_files;
+mod window;
+mod window_course;
+mod window_display;
+mod window_harness;
+mod window_playground;

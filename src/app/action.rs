@@ -1,0 +1,56 @@
+//! What a panel or a key asks of the rest of the window. Panels never reach into one another.
+
+use std::sync::Arc;
+
+use egui::Vec2;
+
+use super::export::Product;
+use super::place::Place;
+use super::studio::Preview;
+use super::tools::Tab;
+use super::viewport::Mode;
+use crate::course::Setup;
+use crate::scene::Scene;
+
+#[derive(Clone)]
+pub enum Action {
+    Go(Place),
+    /// By so many steps of the course.
+    Turn(isize),
+    /// From the course to the playground, or back.
+    SwapPlayground,
+    OpenShader,
+    OpenPicture,
+    Paste(String),
+    Sheet(Sheet),
+    Present(bool),
+    ZoomText(Option<f32>),
+    Export(Product),
+    Tab(Tab),
+    Mode(Mode),
+    PlayOrPause,
+    Step(f32),
+    Rewind,
+    Orbit {
+        turn: Vec2,
+        zoom: f32,
+    },
+    Try(Box<Setup>),
+    /// Draws a quiz's choice in place of the step's shader, or stops doing so.
+    Preview(Option<Box<Preview>>),
+    /// Grades the exercise.
+    Check,
+    /// Goes to a frame that failed grading, and perhaps on to its worst pixel.
+    Revisit {
+        scene: Box<Scene>,
+        inspect: bool,
+    },
+    /// Replaces the editor's text.
+    Write(Arc<str>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sheet {
+    Contents,
+    Shortcuts,
+}

@@ -1,0 +1,84 @@
+//! A control for each of the shader's properties, and for the light.
+
+mod light;
+mod property;
+mod row;
+mod slot;
+
+use egui::{ScrollArea, Ui};
+
+pub use light::is_lit;
+use slot::Slots;
+
+use super::album::Album;
+use super::stage::{Holder, Stage};
+use super::theme::GAP;
+use super::widgets::caption;
+use crate::compiler::{Origin, Program, PropertyKind};
+use crate::course::Control;
+use crate::language::Language;
+
+/// Any wider, and the eye loses its way from a label to its number.
+const WIDEST: f32 = 620.0;
+
+#[derive(Default)]
+pub struct Controls {
+    slots: Slots,
+}
+
+impl Controls {
+    pub fn show(&mut self, ui: &mut Ui, program: &Program, stage: &mut Stage, album: &mut Album, language: Language) {
+        self.slots.begin_frame();
+        let controls = visible_controls(program, stage, language);
+        ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).content_margin(1.5 * GAP).show(ui, |ui| {
+            ui.set_max_width(ui.available_width().min(WIDEST));
+            ui.spacing_mut().item_spacing.y = 4.0;
+            if controls.is_empty() && !is_lit(program) {
+                ui.weak(language.pick(
+                    "This shader has no properties. Each line of its Properties block becomes a control here.",
+                    "这个着色器没有属性。Properties 块里的每一行都会在这里变成一个控件。",
+                ));
+            }
+            let first_scripted = controls.iter().position(|control| control.property.origin == Origin::Script);
+            for (index, control) in controls.iter().enumerate() {
+                let scripted = language.pick("Set by a script in Unity", "在 Unity 中由脚本设置");
+                if let Some(header) =
+                    control.property.header.as_deref().or((first_scripted == Some(index)).then_some(scripted))
+                {
+                    heading(ui, header, index == 0);
+                }
+                ui.push_id(&control.property.name, |ui| match control.property.kind {
+                    PropertyKind::Texture { .. } => self.slots.slot(ui, &control.property, stage, album, language),
+                    _ => property::show(ui, control, stage, language),
+                });
+            }
+            if !stage.reel().is_empty() {
+                heading(ui, language.pick("The pictures, in turn", "依次出现的图片"), controls.is_empty());
+                self.slots.reel(ui, stage, album, language);
+            }
+            if is_lit(program) {
+                heading(ui, language.pick("Light", "光源"), controls.is_empty());
+                light::show(ui, &mut stage.scene.light, stage.opening.light, language);
+            }
+        });
+    }
+
+    /// Where a picture goes if no slot is named: to the slot under the pointer, or else the one most on show.
+    pub fn likely_slot(&self, program: &Program, stage: &Stage) -> Option<Holder> {
+        let first = program.properties.iter().find(|property| matches!(property.kind, PropertyKind::Texture { .. }));
+        let main = stage.staging.button.as_ref().map(|button| &button.next).or(first.map(|property| &property.name));
+        self.slots.pointed_at.clone().or(main.map(|name| stage.holder_of(name)))
+    }
+}
+
+fn visible_controls(program: &Program, stage: &Stage, language: Language) -> Vec<Control> {
+    let controls = program.properties.iter().map(|property| stage.staging.control(property, &stage.scene, language));
+    controls.filter(|control| !control.property.hidden).collect()
+}
+
+fn heading(ui: &mut Ui, text: &str, first: bool) {
+    if !first {
+        ui.add_space(GAP);
+    }
+    caption(ui, text);
+}

@@ -1,0 +1,132 @@
+//! Opening the window, and opening it again if the graphics device is lost.
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context as _, anyhow, bail};
+use egui::{Context, IconData, ViewportBuilder, ViewportCommand};
+
+use super::{Window, notices};
+use crate::course::Course;
+use crate::files::samples;
+use crate::gpu;
+use crate::language::Language;
+use crate::store::{self, Store};
+
+/// A reopened window whose device is lost within this time is not reopened again.
+const AT_ONCE: Duration = Duration::from_secs(10);
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// A teacher's folder, in place of the built-in course.
+    pub course: Option<PathBuf>,
+    /// A step, a lesson or a `.shader` file to open, playing.
+    pub target: Option<String>,
+    pub include_folders: Vec<PathBuf>,
+    pub language: Option<Language>,
+}
+
+/// Options that have been checked, so that a mistake in them is told in the terminal.
+pub struct Launch {
+    pub(super) course: Course,
+    pub(super) folder: Option<PathBuf>,
+    pub(super) target: Option<Target>,
+    pub(super) include_folders: Vec<PathBuf>,
+    pub(super) language: Option<Language>,
+}
+
+pub(super) enum Target {
+    Step(String),
+    File(PathBuf),
+}
+
+impl Launch {
+    pub fn new(Options { course: folder, target, include_folders, language }: Options) -> anyhow::Result<Self> {
+        let folder = folder.map(std::path::absolute).transpose()?;
+        let course = folder.as_deref().map_or_else(|| Ok(Course::built_in()), Course::open)?;
+        let target = target.map(|target| match course.find(&target) {
+            Some(step) => Ok(Target::Step(step.number.clone())),
+            None if Path::new(&target).is_file() => Ok(Target::File(std::path::absolute(target)?)),
+            None => bail!("`{target}` is neither a step of the course nor a file; `shadebook list` gives the steps"),
+        });
+        Ok(Self { target: target.transpose()?, course, folder, include_folders, language })
+    }
+}
+
+/// The window's size, name and icon.
+pub fn native_options() -> eframe::NativeOptions {
+    let icon = samples::icon();
+    let icon = IconData { width: icon.width(), height: icon.height(), rgba: icon.into_raw() };
+    let viewport =
+        ViewportBuilder::default().with_app_id("shadebook").with_icon(icon).with_min_inner_size([760.0, 480.0]);
+    eframe::NativeOptions {
+        viewport: viewport.with_inner_size([1600.0, 940.0]).with_clamp_size_to_monitor_size(true),
+        // Dithering would put noise into pictures whose every value is compared.
+        dithering: false,
+        // The theme adds a provider that prefers Simplified Chinese.
+        system_font_fallback: false,
+        ..eframe::NativeOptions::default()
+    }
+}
+
+pub fn run(options: Options) -> anyhow::Result<()> {
+    let launch = Launch::new(options)?;
+    let (opened, lost) = (Instant::now(), Arc::new(AtomicBool::new(false)));
+    let kept_store = OnceLock::new();
+    let create = |creation: &eframe::CreationContext| {
+        let (ctx, waker) = (&creation.egui_ctx, creation.egui_ctx.clone());
+        let store =
+            kept_store.get_or_init(|| Arc::new(Store::open(store::default_folder(), move || waker.request_repaint())));
+        if let Some(state) = &creation.wgpu_render_state {
+            guard_device(&state.device, ctx, store, lost.clone());
+        }
+        Ok(Box::new(Window::new(ctx, launch, store.clone())) as Box<dyn eframe::App>)
+    };
+    // egui's painter may panic on a lost device before the window can close.
+    let outcome =
+        catch_unwind(AssertUnwindSafe(|| eframe::run_native("shadebook", native_options(), Box::new(create))));
+
+    match (outcome, kept_store.get()) {
+        (_, Some(store)) if lost.load(Ordering::SeqCst) => reopen(store.interrupted() && opened.elapsed() < AT_ONCE),
+        (Ok(result), _) => result.map_err(explain),
+        (Err(panic), store) => {
+            store.inspect(|store| store.abandon());
+            resume_unwind(panic)
+        }
+    }
+}
+
+/// Turns the device's errors, on which wgpu would panic, into notices. If it is lost, saves the
+/// work, closes the window and sets `lost`.
+pub fn guard_device(device: &wgpu::Device, ctx: &Context, store: &Arc<Store>, lost: Arc<AtomicBool>) {
+    let (for_errors, for_loss, store) = (ctx.clone(), ctx.clone(), Arc::downgrade(store));
+    device.on_uncaptured_error(Arc::new(move |error| notices::problem(&for_errors, format!("GPU: {error}"))));
+    device.set_device_lost_callback(move |_, _| {
+        store.upgrade().inspect(|store| store.abandon());
+        lost.store(true, Ordering::SeqCst);
+        for_loss.send_viewport_cmd(ViewportCommand::Close);
+    });
+}
+
+/// eframe cannot replace its device, so a new process takes over. It finds the last window
+/// interrupted, and so holds the draft.
+fn reopen(was_just_reopened: bool) -> anyhow::Result<()> {
+    if was_just_reopened {
+        bail!("the graphics device keeps being lost; your work is saved. Updating the graphics driver may help");
+    }
+    eprintln!("The graphics device was lost. Your work is saved, and the window is reopening.");
+    let mut command = std::process::Command::new(std::env::current_exe()?);
+    command.args(std::env::args_os().skip(1)).spawn().map(drop).context("the window could not be reopened")
+}
+
+fn explain(error: eframe::Error) -> anyhow::Error {
+    match error {
+        eframe::Error::Wgpu(_) => anyhow!("{} ({error})", gpu::Error::NoAdapter),
+        _ => anyhow!(
+            "there is no display to open a window on ({error})\n`shadebook render` draws a step or a shader to a file without one"
+        ),
+    }
+}

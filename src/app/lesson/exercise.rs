@@ -1,0 +1,177 @@
+//! An exercise's task, its hints and solution, and the verdict on an answer.
+
+use std::sync::Arc;
+
+use egui::{Color32, Context, RichText, Sense, Ui, Vec2};
+
+use super::prose::{Prose, listing};
+use crate::app::action::Action;
+use crate::app::editor::{Editor, SharedIncludes};
+use crate::app::icon::Icon;
+use crate::app::job::Job;
+use crate::app::notices;
+use crate::app::progress::Record;
+use crate::app::theme::{self, GAP, Palette};
+use crate::app::widgets::{caption, card, primary_button, remark};
+use crate::compiler::{Report, Source};
+use crate::course::{Course, Exercise, Failure, Verdict};
+use crate::language::Language;
+use crate::tr;
+
+pub struct Attempt {
+    grading: Job<(Source, SharedIncludes), Result<Verdict, Report>>,
+    /// With the text that it was passed on.
+    verdict: Option<(Arc<str>, Verdict)>,
+    shows_solution: bool,
+}
+
+impl Attempt {
+    /// `step` is the number of a step that has an exercise.
+    pub fn new(ctx: &Context, course: Arc<Course>, step: String) -> Self {
+        let grading = Job::new(ctx, "grading", move |(answer, includes): &(Source, SharedIncludes), _| {
+            let exercise = course.find(&step).and_then(|step| step.exercise.as_ref());
+            exercise.expect("the step has an exercise").grade(answer, &**includes)
+        });
+        Self { grading, verdict: None, shows_solution: false }
+    }
+
+    pub fn check(&mut self, editor: &Editor) {
+        self.grading.start((editor.source(), editor.includes()));
+    }
+
+    /// Takes in a verdict. A failure takes the panes to the frame that failed.
+    pub fn update(&mut self, ctx: &Context, record: &mut Record, actions: &mut Vec<Action>, language: Language) {
+        let Some(answer) = self.grading.poll() else { return };
+        match answer.output {
+            Ok(Ok(verdict)) => {
+                record.passed |= matches!(verdict, Verdict::Passed);
+                if let Verdict::Differs(failure) = &verdict {
+                    actions.push(Action::Revisit { scene: Box::new(failure.scene.clone()), inspect: false });
+                }
+                self.verdict = Some((answer.request.0.text, verdict));
+            }
+            Ok(Err(report)) => {
+                let message =
+                    tr!(language, "The course's own solution is broken:\n{report}", "课程自带的答案有错误：\n{report}");
+                notices::problem(ctx, message);
+            }
+            Err(panic) => notices::problem(ctx, panic.message(language)),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, exercise: &Exercise, record: &mut Record, prose: &mut Prose) {
+        let language = prose.language;
+        ui.push_id("task", |ui| prose.text(ui, exercise.task.get(language)));
+        for (index, hint) in exercise.hints.iter().take(record.hints).enumerate() {
+            ui.push_id(("hint", index), |ui| {
+                card(ui, Palette::of(ui).warning, |ui| {
+                    ui.spacing_mut().item_spacing.y = GAP / 2.0;
+                    caption(ui, &tr!(language, "Hint {} of {}", "提示 {}，共 {} 条", index + 1, exercise.hints.len()));
+                    prose.text(ui, hint.get(language));
+                });
+            });
+        }
+        if self.shows_solution {
+            caption(
+                ui,
+                language.pick("The solution, where it differs from the starter", "参考答案（与初始代码不同的部分）"),
+            );
+            listing(ui, &changed_lines(&exercise.starter.text, &exercise.solution.text));
+            if ui.button(language.pick("Put it in the editor", "放入编辑器")).clicked() {
+                prose.actions.push(Action::Write(exercise.solution.text.clone()));
+            }
+        }
+        let help = ui.horizontal_wrapped(|ui| {
+            let label = if record.hints == 0 {
+                language.pick("Give me a hint", "给我一条提示")
+            } else {
+                language.pick("Another hint", "再给一条提示")
+            };
+            let hinted = record.hints < exercise.hints.len() && ui.button(label).clicked();
+            let solved =
+                !self.shows_solution && ui.button(language.pick("Show the solution", "显示参考答案")).clicked();
+            record.hints += usize::from(hinted);
+            self.shows_solution |= solved;
+            hinted || solved
+        });
+        if help.inner {
+            // What was asked for takes the place of these buttons.
+            help.response.scroll_to_me(Some(egui::Align::Min));
+        }
+    }
+
+    /// The verdict and the button that asks for one, which stay in view however long the task is.
+    pub fn footer(&self, ui: &mut Ui, code: &str, passed: bool, actions: &mut Vec<Action>, language: Language) {
+        let palette = Palette::of(ui);
+        if let Some((text, verdict)) = &self.verdict {
+            let (icon, color, title) = match verdict {
+                Verdict::Passed => (Icon::Check, palette.good, language.pick("Passed", "通过")),
+                Verdict::Broken(_) => {
+                    (Icon::Warning, palette.error, language.pick("It does not run yet", "还不能运行"))
+                }
+                Verdict::Differs(_) => (Icon::Warning, palette.warning, language.pick("Not yet", "还差一点")),
+            };
+            card(ui, color, |ui| {
+                remark(ui, icon, color, theme::strong(title).color(color));
+                match verdict {
+                    Verdict::Differs(failure) => explain(ui, failure, actions, language),
+                    _ => drop(ui.label(verdict.message(language))),
+                }
+                if **text != *code {
+                    ui.weak(language.pick("The code has changed since.", "此后代码已有改动。"));
+                }
+            });
+        }
+        ui.horizontal(|ui| {
+            if primary_button(ui, language.pick("Check my answer", "检查我的答案")).clicked() {
+                actions.push(Action::Check);
+            }
+            if self.grading.is_busy() {
+                ui.spinner();
+            } else if passed && self.verdict.is_none() {
+                Icon::Check.show(ui, palette.good);
+                ui.weak(language.pick("You have passed this one.", "你已通过这道练习。"));
+            }
+        });
+    }
+}
+
+fn explain(ui: &mut Ui, failure: &Failure, actions: &mut Vec<Action>, language: Language) {
+    if let Some(slip) = &failure.slip {
+        ui.label(RichText::new(slip.message(language)).strong());
+    }
+    ui.label(failure.message(language));
+    ui.horizontal_wrapped(|ui| {
+        for (label, [r, g, b, _]) in
+            [(language.pick("Yours", "你的"), failure.actual), (language.pick("Target", "目标"), failure.expected)]
+        {
+            let (swatch, _) = ui.allocate_exact_size(Vec2::splat(14.0), Sense::hover());
+            ui.painter().rect(
+                swatch,
+                3,
+                Color32::from_rgb(r, g, b),
+                (1.0, Palette::of(ui).weak),
+                egui::StrokeKind::Inside,
+            );
+            ui.label(label).on_hover_text(format!("{r}, {g}, {b}"));
+        }
+        if ui.button((Icon::Target.atom(), language.pick("Inspect the worst pixel", "检查误差最大的像素"))).clicked()
+        {
+            actions.push(Action::Revisit { scene: Box::new(failure.scene.clone()), inspect: true });
+        }
+    });
+}
+
+/// From the first line of `after` that `before` lacks to the last, without their common indent.
+fn changed_lines(before: &str, after: &str) -> String {
+    let (before, after): (Vec<_>, Vec<_>) = (before.lines().collect(), after.lines().collect());
+    let is_new = |line: &&str| !before.contains(line) && !line.trim_start().starts_with("Shader");
+    let lines = match (after.iter().position(is_new), after.iter().rposition(is_new)) {
+        (Some(first), Some(last)) => &after[first..=last],
+        _ => &after,
+    };
+    let indents =
+        lines.iter().filter(|line| !line.trim().is_empty()).map(|line| line.len() - line.trim_ascii_start().len());
+    let indent = indents.min().unwrap_or_default();
+    lines.iter().map(|line| line.get(indent..).unwrap_or_default()).collect::<Vec<_>>().join("\n")
+}

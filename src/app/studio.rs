@@ -1,0 +1,205 @@
+//! The path from a shader's text to its pictures: editor, program, stage, viewport, debugger.
+
+use std::sync::Arc;
+
+use egui::Context;
+
+use super::album::Album;
+use super::debugger::{Debugger, Subject};
+use super::editor::{Editor, SharedIncludes};
+use super::job::Job;
+use super::notices;
+use super::stage::Stage;
+use super::viewport::{Against, Renderer, Viewport};
+use crate::compiler::{self, Program, Source, Switches};
+use crate::course::{Setup, Staging};
+use crate::language::Language;
+use crate::scene::Scene;
+use crate::store::Store;
+
+/// A frame that comes later than this, as after a stall, does not jump ahead by all that it missed.
+const LONGEST_TICK: f32 = 0.25;
+
+pub struct Studio {
+    pub editor: Editor,
+    pub stage: Stage,
+    pub album: Album,
+    pub viewport: Viewport,
+    pub debugger: Debugger,
+    /// Present until the next stage has its pictures.
+    arriving: Option<Arrival>,
+    staging: Job<Staging, Stage>,
+    /// An exercise's solution.
+    target: Option<Fixed>,
+    previewing: Option<Previewing>,
+}
+
+/// How time stands when a stage opens.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Arrival {
+    AsStaged,
+    Playing,
+    /// As on the stage before, for a teacher who is editing the step.
+    Unmoved,
+}
+
+/// A quiz's choice.
+#[derive(Clone)]
+pub struct Preview {
+    pub letter: char,
+    pub shader: Source,
+    pub setup: Setup,
+}
+
+struct Previewing {
+    letter: char,
+    shader: Fixed,
+    /// To go back to.
+    before: Scene,
+}
+
+/// A shader of the course's that is drawn but not edited.
+struct Fixed {
+    job: Job<Switches, Option<Program>>,
+    program: Option<Arc<Program>>,
+}
+
+impl Fixed {
+    fn new(ctx: &Context, source: Source, includes: SharedIncludes) -> Self {
+        let job = Job::new(ctx, "compile", move |switches, _| compiler::compile(&source, &*includes, switches).ok());
+        Self { job, program: None }
+    }
+
+    fn update(&mut self, switches: &Switches) {
+        if let Some(answer) = self.job.poll() {
+            self.program = answer.output.ok().flatten().map(Arc::new);
+        }
+        let suits = self.program.as_ref().is_some_and(|program| program.suits(switches));
+        if !suits && self.job.latest() != Some(switches) {
+            self.job.start(switches.clone());
+        }
+    }
+}
+
+impl Studio {
+    pub fn new(ctx: &Context, store: Arc<Store>) -> Self {
+        Self {
+            editor: Editor::new(ctx, store),
+            stage: Stage::new(Staging::default()),
+            album: Album::default(),
+            viewport: Viewport::new(ctx),
+            debugger: Debugger::new(ctx),
+            arriving: None,
+            staging: Job::new(ctx, "stage", |staging: &Staging, _| Stage::new(staging.clone())),
+            target: None,
+            previewing: None,
+        }
+    }
+
+    /// Sets the stage for the shader that the editor has just opened.
+    pub fn open(&mut self, ctx: &Context, staging: Staging, target: Option<Source>, arrival: Arrival) {
+        self.staging.start(staging);
+        self.arriving = Some(arrival);
+        self.target = target.map(|source| Fixed::new(ctx, source, self.editor.includes()));
+        self.previewing = None;
+        self.viewport.against = if self.has_target() { Against::Target } else { Against::Reference };
+        self.viewport.clear();
+        self.debugger.clear();
+    }
+
+    pub fn is_ready(&self) -> bool {
+        self.arriving.is_none()
+    }
+
+    pub fn has_target(&self) -> bool {
+        self.target.is_some()
+    }
+
+    /// The one in the panes.
+    pub fn program(&self) -> Option<&Arc<Program>> {
+        let program = self.previewing.as_ref().map_or(self.editor.program(), |preview| preview.shader.program.as_ref());
+        program.filter(|_| self.is_ready())
+    }
+
+    /// The letter of the choice that is being drawn.
+    pub fn previewed(&self) -> Option<char> {
+        self.previewing.as_ref().map(|preview| preview.letter)
+    }
+
+    pub fn preview(&mut self, ctx: &Context, preview: Option<Preview>) {
+        if let Some(Previewing { before, .. }) = self.previewing.take() {
+            self.stage.restore(before);
+            self.album.furnish(&mut self.stage);
+        }
+        if let Some(Preview { letter, shader, setup }) = preview {
+            let shader = Fixed::new(ctx, shader, self.editor.includes());
+            self.previewing = Some(Previewing { letter, shader, before: self.stage.scene.clone() });
+            self.stage.try_out(&setup);
+        }
+    }
+
+    /// Takes in what the workers have made, and moves time on.
+    pub fn begin_frame(&mut self, ctx: &Context, language: Language) {
+        match self.staging.poll().map(|answer| answer.output) {
+            Some(Ok(stage)) => self.arrive(stage),
+            Some(Err(panic)) => notices::problem(ctx, panic.message(language)),
+            None => {}
+        }
+        self.album.update(ctx, &mut self.stage, language);
+        if self.viewport.poll() {
+            self.stage.clock.playing = false;
+        }
+        let endless_loop = self.editor.program().and_then(|program| self.viewport.endless_loop(program)).cloned();
+        self.editor.stopped(endless_loop);
+        if self.program().is_some() {
+            let elapsed = ctx.input(|input| input.stable_dt).min(LONGEST_TICK);
+            self.stage.scene.time = self.stage.clock.advance(self.stage.scene.time, elapsed);
+        }
+        self.debugger.update(self.subject(), language);
+    }
+
+    fn arrive(&mut self, mut stage: Stage) {
+        self.album.furnish(&mut stage);
+        match self.arriving.take() {
+            Some(Arrival::Playing) => stage.clock.playing = true,
+            Some(Arrival::Unmoved) => {
+                (stage.scene.time, stage.clock.playing) = (self.stage.scene.time, self.stage.clock.playing)
+            }
+            _ => {}
+        }
+        self.stage = stage;
+    }
+
+    /// The newest frame that both renderers have drawn, or else that one has.
+    fn subject(&self) -> Option<Subject> {
+        let pair = self.viewport.compared().filter(|_| self.viewport.against == Against::Reference);
+        let drawn =
+            pair.map_or_else(|| self.viewport.frame().into_iter().collect(), |compared| Vec::from_iter(&compared.pair));
+        let by =
+            |renderer| drawn.iter().find(|drawn| drawn.shot.renderer == renderer).map(|drawn| drawn.picture.clone());
+        let shot = &drawn.first()?.shot;
+        let (program, scene) = (shot.program.clone(), shot.scene.clone());
+        Some(Subject {
+            program,
+            scene,
+            gpu: by(Renderer::Gpu),
+            cpu: by(Renderer::Cpu),
+            seconds: self.stage.clock.end(),
+        })
+    }
+
+    /// Asks for the pictures of the scene as the panels have left it. Says whether a pixel was picked.
+    pub fn end_frame(&mut self, ctx: &Context) -> bool {
+        let switches = self.stage.scene.switches();
+        let previewed = self.previewing.as_mut().map(|preview| &mut preview.shader);
+        self.target.iter_mut().chain(previewed).for_each(|fixed| fixed.update(&switches));
+
+        let Some(program) = self.program().cloned() else { return false };
+        let target = self.target.as_ref().and_then(|target| target.program.as_ref());
+        self.viewport.draw(ctx, &program, target, &self.stage);
+        if self.stage.clock.playing {
+            ctx.request_repaint();
+        }
+        self.viewport.found_pixel(&self.stage.scene).map(|pixel| self.debugger.pick(pixel)).is_some()
+    }
+}

@@ -1,0 +1,108 @@
+//! Two renderers that each run at their own pace, and still meet on the same frame.
+//!
+//! Making them take turns would hold the quick one to the slow one's rate. Letting each draw only
+//! the newest frame would leave no two pictures of the same moment to compare. So one frame at a
+//! time is named the meeting: each lane draws it as soon as it is free, and otherwise the newest.
+
+use std::sync::Arc;
+
+use egui::{ColorImage, Context};
+
+use super::lane::{Drawn, Lane, Shot};
+use crate::app::job::Job;
+use crate::app::widgets::color_image;
+use crate::compare::{self, Comparison};
+
+pub struct Duet {
+    pub lanes: [Lane; 2],
+    meeting: Option<[Half; 2]>,
+    /// The pictures of the last meeting.
+    met: Option<[Drawn; 2]>,
+    comparing: Job<([Drawn; 2], bool), Compared>,
+    pub compared: Option<Compared>,
+}
+
+struct Half {
+    shot: Shot,
+    drawn: Option<Drawn>,
+}
+
+/// Two pictures of one scene.
+pub struct Compared {
+    pub pair: [Drawn; 2],
+    pub comparison: Comparison,
+    pub difference: Option<Arc<ColorImage>>,
+}
+
+impl Duet {
+    pub fn new(ctx: &Context) -> Self {
+        let comparing = Job::new(ctx, "compare", |(pair, with_difference): &([Drawn; 2], bool), _| {
+            let [a, b] = pair.each_ref().map(|drawn| &*drawn.picture);
+            let difference = with_difference.then(|| Arc::new(color_image(&compare::difference(a, b))));
+            Compared { pair: pair.clone(), comparison: Comparison::of(a, b), difference }
+        });
+        Self { lanes: [Lane::new(ctx), Lane::new(ctx)], meeting: None, met: None, comparing, compared: None }
+    }
+
+    pub fn clear(&mut self) {
+        self.lanes.iter_mut().for_each(Lane::clear);
+        self.forget_comparison();
+    }
+
+    fn forget_comparison(&mut self) {
+        self.comparing.cancel();
+        (self.meeting, self.met, self.compared) = (None, None, None);
+    }
+
+    /// Takes in what the workers have finished, and says whether a lane has newly failed.
+    pub fn poll(&mut self) -> bool {
+        if let Some(answer) = self.comparing.poll() {
+            self.compared = answer.output.ok();
+        }
+        let failed = self.lanes.each_mut().map(Lane::poll).contains(&true);
+        if failed {
+            self.forget_comparison();
+        }
+        failed
+    }
+
+    /// While the scene is `moving`, a frame under way is finished, or a slow lane would never show
+    /// one. Otherwise it is dropped for the frame that is wanted.
+    pub fn draw(&mut self, wanted: &[Shot; 2], moving: bool, with_difference: bool) {
+        let worth_finishing =
+            |shot: &Shot, wanted: &Shot| if moving { shot.same_shader(wanted) } else { shot == wanted };
+
+        self.note_arrivals();
+        self.meeting.take_if(|halves| !halves.iter().zip(wanted).all(|(half, shot)| worth_finishing(&half.shot, shot)));
+        if self.meeting.is_none() && self.lanes.iter().all(|lane| lane.trouble.is_none()) {
+            self.meeting = Some(wanted.clone().map(|shot| Half { shot, drawn: None }));
+            self.note_arrivals();
+        }
+
+        for (side, (lane, wanted)) in self.lanes.iter_mut().zip(wanted).enumerate() {
+            if lane.busy_for().is_none() || !lane.asked().is_some_and(|asked| worth_finishing(asked, wanted)) {
+                let owed = self.meeting.as_ref().map(|halves| &halves[side]).filter(|half| half.drawn.is_none());
+                lane.draw(owed.map_or(wanted, |half| &half.shot));
+            }
+        }
+
+        let request = self.met.clone().map(|pair| (pair, with_difference));
+        if let Some(request) = request.filter(|request| self.comparing.latest() != Some(request)) {
+            self.comparing.follow_with(request);
+        }
+    }
+
+    /// Ends the meeting once both lanes have drawn it.
+    fn note_arrivals(&mut self) {
+        let Some(halves) = &mut self.meeting else { return };
+        for (half, lane) in halves.iter_mut().zip(&self.lanes) {
+            if let Some(drawn) = lane.drawn.as_ref().filter(|drawn| drawn.shot == half.shot) {
+                half.drawn = Some(drawn.clone());
+            }
+        }
+        if let [Half { drawn: Some(a), .. }, Half { drawn: Some(b), .. }] = halves {
+            self.met = Some([a.clone(), b.clone()]);
+            self.meeting = None;
+        }
+    }
+}

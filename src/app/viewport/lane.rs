@@ -1,0 +1,188 @@
+//! One pane's renderer, on a thread of its own.
+//!
+//! The GPU draws on a device apart from the window's, and its picture is read back, as the
+//! comparison needs it to be anyway. Sharing the window's device would save a copy, but then the
+//! controls would queue behind a student's heavy shader, and be lost with the device if it crashed.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock};
+use std::time::{Duration, Instant};
+
+use egui::{ColorImage, Context};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use crate::app::job::{Job, Panic};
+use crate::app::widgets::color_image;
+use crate::compiler::{Program, Report};
+use crate::cpu::{self, Stop};
+use crate::gpu::{self, Gpu, Target};
+use crate::language::Language;
+use crate::scene::{Picture, Scene};
+use crate::tr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Renderer {
+    Gpu,
+    Cpu,
+}
+
+/// Everything that decides a picture.
+#[derive(Clone)]
+pub struct Shot {
+    pub renderer: Renderer,
+    pub program: Arc<Program>,
+    pub scene: Scene,
+}
+
+impl Shot {
+    pub fn same_shader(&self, other: &Self) -> bool {
+        self.renderer == other.renderer && Arc::ptr_eq(&self.program, &other.program)
+    }
+}
+
+impl PartialEq for Shot {
+    fn eq(&self, other: &Self) -> bool {
+        self.same_shader(other) && self.scene == other.scene
+    }
+}
+
+#[derive(Clone)]
+pub struct Drawn {
+    pub shot: Shot,
+    pub picture: Arc<Picture>,
+    /// The same pixels, made ready for egui off the UI thread.
+    pub image: Arc<ColorImage>,
+}
+
+impl PartialEq for Drawn {
+    fn eq(&self, other: &Self) -> bool {
+        self.shot == other.shot
+    }
+}
+
+pub enum Trouble {
+    EndlessLoop(Arc<Program>, Report),
+    NoAdapter,
+    Device(String),
+    Bug(Panic),
+}
+
+impl Trouble {
+    pub fn message(&self, language: Language) -> String {
+        match self {
+            Self::EndlessLoop(..) => {
+                tr!(language, "A loop does not end. The code shows which.", "有一个循环不会结束，代码中已标出。")
+            }
+            Self::NoAdapter => {
+                tr!(
+                    language,
+                    "No GPU was found. Install its driver, or Mesa's.",
+                    "未找到 GPU。请安装显卡驱动或 Mesa 驱动。"
+                )
+            }
+            Self::Device(cause) => tr!(
+                language,
+                "The GPU failed, and starts afresh at the next change: {cause}",
+                "GPU 出错，下一次改动时会重新启动：{cause}"
+            ),
+            Self::Bug(panic) => panic.message(language),
+        }
+    }
+}
+
+pub struct Lane {
+    job: Job<Shot, Result<(Drawn, Duration), gpu::Error>>,
+    /// When the shot now being drawn was asked for.
+    busy_since: Option<Instant>,
+    pub drawn: Option<Drawn>,
+    /// Why the last shot gave no picture.
+    pub trouble: Option<Trouble>,
+    /// Smoothed, so that it can be read while it changes.
+    pub frame_time: Option<Duration>,
+}
+
+impl Lane {
+    pub fn new(ctx: &Context) -> Self {
+        let mut device = None;
+        let job = Job::new(ctx, "pane", move |shot: &Shot, cancel| {
+            let (picture, took) = match shot.renderer {
+                Renderer::Gpu => draw_on_gpu(&mut device, shot, cancel)?,
+                Renderer::Cpu => draw_on_cpu(shot, cancel)?,
+            };
+            let image = Arc::new(color_image(&picture));
+            Ok((Drawn { shot: shot.clone(), picture: Arc::new(picture), image }, took))
+        });
+        Self { job, busy_since: None, drawn: None, trouble: None, frame_time: None }
+    }
+
+    /// The shot last asked for, whether it has been drawn, has failed or is being drawn.
+    pub fn asked(&self) -> Option<&Shot> {
+        self.job.latest()
+    }
+
+    pub fn busy_for(&self) -> Option<Duration> {
+        self.busy_since.map(|since| since.elapsed())
+    }
+
+    pub fn draw(&mut self, shot: &Shot) {
+        if self.asked() != Some(shot) {
+            self.job.start(shot.clone());
+            self.busy_since = Some(Instant::now());
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.job.cancel();
+        (self.busy_since, self.drawn, self.trouble, self.frame_time) = (None, None, None, None);
+    }
+
+    /// Takes in a finished shot, and says whether it is the first of late to fail.
+    pub fn poll(&mut self) -> bool {
+        let Some(answer) = self.job.poll() else { return false };
+        let was_well = self.trouble.is_none();
+        self.busy_since = None;
+        self.trouble = match answer.output {
+            Ok(Ok((drawn, took))) => {
+                let same_shader = self.drawn.as_ref().is_some_and(|last| last.shot.same_shader(&drawn.shot));
+                let before = self.frame_time.filter(|_| same_shader).unwrap_or(took);
+                self.frame_time = Some((before * 7 + took) / 8);
+                self.drawn = Some(drawn);
+                None
+            }
+            Ok(Err(gpu::Error::Stopped(Stop::Cancelled))) => None,
+            Ok(Err(gpu::Error::Stopped(Stop::EndlessLoop(report)))) => {
+                Some(Trouble::EndlessLoop(answer.request.program, report))
+            }
+            Ok(Err(gpu::Error::NoAdapter)) => Some(Trouble::NoAdapter),
+            Ok(Err(gpu::Error::Device(cause))) => Some(Trouble::Device(cause)),
+            Err(panic) => Some(Trouble::Bug(panic)),
+        };
+        was_well && self.trouble.is_some()
+    }
+}
+
+fn draw_on_gpu(
+    kept: &mut Option<(Gpu, Option<Target>)>,
+    Shot { program, scene, .. }: &Shot,
+    cancel: &AtomicBool,
+) -> Result<(Picture, Duration), gpu::Error> {
+    // The device is put back only if it still works, so a failure or a panic leads to a new one.
+    let (mut gpu, target) = kept.take().map_or_else(|| Gpu::headless().map(|gpu| (gpu, None)), Ok)?;
+    let target = target.filter(|target| target.size() == scene.size).map_or_else(|| gpu.target(scene.size), Ok)?;
+    let result = gpu.draw(program, scene, &target, cancel).and_then(|took| Ok((gpu.read(&target)?, took)));
+    if !matches!(result, Err(gpu::Error::Device(_))) {
+        *kept = Some((gpu, Some(target)));
+    }
+    result
+}
+
+fn draw_on_cpu(Shot { program, scene, .. }: &Shot, cancel: &AtomicBool) -> Result<(Picture, Duration), Stop> {
+    /// Leaves a core to the controls and the GPU's driver.
+    static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        ThreadPoolBuilder::new().num_threads((cores - 1).max(1)).build().expect("the system can start threads")
+    });
+    let (mut picture, start) = (Picture::default(), Instant::now());
+    POOL.install(|| cpu::render_into(program, scene, &mut picture, cancel))?;
+    Ok((picture, start.elapsed()))
+}

@@ -1,0 +1,229 @@
+//! The two panes, and how closely they agree.
+
+mod duet;
+mod lane;
+mod layout;
+mod legend;
+mod orbit;
+mod panes;
+mod toolbar;
+
+use std::sync::Arc;
+
+use egui::{Align2, Context, Rect, Ui, UiBuilder, vec2};
+
+pub use duet::Compared;
+use duet::Duet;
+use lane::Trouble;
+pub use lane::{Drawn, Renderer, Shot};
+use layout::Layout;
+pub use orbit::orbit;
+use panes::Screen;
+pub use panes::has_focus;
+
+use super::debugger::Debugger;
+use super::stage::Stage;
+use crate::compiler::{Program, Report};
+use crate::language::Language;
+use crate::scene::Scene;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    SideBySide,
+    Split,
+    Difference,
+}
+
+/// What the second pane holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Against {
+    /// The same shader, drawn by the CPU.
+    #[default]
+    Reference,
+    /// An exercise's solution. Both panes are then the CPU's, as they are in grading.
+    Target,
+}
+
+pub struct Viewport {
+    pub mode: Mode,
+    pub against: Against,
+    duet: Duet,
+    screens: [Screen; 2],
+    split: f32,
+    /// Whether the panes have room to be seen.
+    visible: bool,
+    /// Whether the worst pixel is to be picked as soon as the present frame has been compared.
+    seeks_worst: bool,
+}
+
+impl Viewport {
+    pub fn new(ctx: &Context) -> Self {
+        Self {
+            mode: Mode::default(),
+            against: Against::default(),
+            duet: Duet::new(ctx),
+            screens: Default::default(),
+            split: 0.5,
+            visible: false,
+            seeks_worst: false,
+        }
+    }
+
+    /// The newest pair of pictures of one and the same scene.
+    pub fn compared(&self) -> Option<&Compared> {
+        self.duet.compared.as_ref()
+    }
+
+    pub fn panes(&self) -> [Option<&Drawn>; 2] {
+        self.duet.lanes.each_ref().map(|lane| lane.drawn.as_ref())
+    }
+
+    /// The newest picture of the student's shader.
+    pub fn frame(&self) -> Option<&Drawn> {
+        let panes = if self.against == Against::Target { 1 } else { 2 };
+        self.duet.lanes[..panes].iter().filter(|lane| lane.trouble.is_none()).find_map(|lane| lane.drawn.as_ref())
+    }
+
+    pub fn clear(&mut self) {
+        self.duet.clear();
+        self.seeks_worst = false;
+    }
+
+    /// Takes in the finished pictures. Says whether a renderer has newly failed.
+    pub fn poll(&mut self) -> bool {
+        self.duet.poll()
+    }
+
+    /// The loop of `program` that stopped a renderer's last frame.
+    pub fn endless_loop(&self, program: &Arc<Program>) -> Option<&Report> {
+        self.duet.lanes.iter().find_map(|lane| match &lane.trouble {
+            Some(Trouble::EndlessLoop(stopped, report)) if Arc::ptr_eq(stopped, program) => Some(report),
+            _ => None,
+        })
+    }
+
+    pub fn seek_worst_pixel(&mut self) {
+        self.seeks_worst = true;
+    }
+
+    /// The pixel that was sought, once `scene` has been compared.
+    pub fn found_pixel(&mut self, scene: &Scene) -> Option<glam::UVec2> {
+        let compared = self.duet.compared.as_ref().filter(|compared| compared.pair[0].shot.scene == *scene)?;
+        std::mem::take(&mut self.seeks_worst).then_some(compared.comparison.worst_pixel)
+    }
+
+    /// Asks for the pictures, if they are not the ones already asked for.
+    pub fn draw(&mut self, ctx: &Context, program: &Arc<Program>, target: Option<&Arc<Program>>, stage: &Stage) {
+        let shot =
+            |renderer, program: &Arc<Program>| Shot { renderer, program: program.clone(), scene: stage.scene.clone() };
+        let wanted = match (self.against, target) {
+            (Against::Reference, _) => [shot(Renderer::Gpu, program), shot(Renderer::Cpu, program)],
+            (Against::Target, Some(target)) => [shot(Renderer::Cpu, program), shot(Renderer::Cpu, target)],
+            (Against::Target, None) => return,
+        };
+        if self.visible {
+            self.duet.draw(&wanted, is_moving(ctx, stage), self.mode == Mode::Difference);
+        }
+    }
+
+    /// Sizes the scene to its pane. Says whether a pixel was picked.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        stage: &mut Stage,
+        lit: bool,
+        debugger: &mut Debugger,
+        language: Language,
+    ) -> bool {
+        let aspect = stage.staging.frame.aspect(&stage.scene);
+        let layout =
+            Layout::new(ui.available_rect_before_wrap(), self.mode != Mode::Split, aspect, ui.pixels_per_point());
+        self.visible = layout.is_some();
+        let Some(Layout { pixels, pictures }) = layout else { return false };
+        stage.scene.size = pixels;
+
+        let (names, drawers) = match self.against {
+            Against::Reference => (["GPU", language.pick("CPU reference", "CPU 参考")], ["GPU", "CPU"]),
+            Against::Target => (language.pick(["Your shader", "Target"], ["你的着色器", "目标"]), ["CPU", "CPU"]),
+        };
+        let surfaces = match self.mode {
+            Mode::SideBySide => self.side_by_side(ui, pictures, names),
+            Mode::Split => self.split(ui, pictures[0], names, language),
+            Mode::Difference => self.difference(ui, pictures, stage, language),
+        };
+
+        let mut picked = false;
+        // A variable's picture covers the CPU's pane, so that the shader's own stays in view.
+        let painted = if self.against == Against::Reference { surfaces.len() - 1 } else { 0 };
+        for (index, &(rect, name)) in surfaces.iter().enumerate() {
+            let pane = panes::surface(ui, index, rect, name);
+            orbit::follow_pointer(ui, &pane, &mut stage.scene);
+            // The target is another program's picture, of which the debugger knows nothing.
+            if index == 0 || self.against == Against::Reference {
+                picked |= debugger.overlay(ui, &pane, rect, index == painted, language);
+            }
+        }
+        if self.mode == Mode::Split {
+            panes::divider(ui, pictures[0], &mut self.split, language);
+        }
+        if lit {
+            orbit::light_dial(ui, pictures[0], &mut stage.scene, language);
+        }
+        for (side, (lane, who)) in self.duet.lanes.iter().zip(drawers).enumerate() {
+            let room = match surfaces.get(side) {
+                Some(&(rect, _)) => rect,
+                None => pictures[0].with_min_y(pictures[0].top() + 32.0),
+            };
+            panes::lane_status(ui, room, lane, who, is_moving(ui.ctx(), stage), language);
+        }
+        picked
+    }
+
+    fn side_by_side<'a>(&mut self, ui: &Ui, pictures: [Rect; 2], names: [&'a str; 2]) -> Vec<(Rect, &'a str)> {
+        for (side, lane) in self.duet.lanes.iter().enumerate() {
+            let rect = pictures[side];
+            self.screens[side].paint(ui, rect, rect, lane.drawn.as_ref().map(|drawn| &drawn.image));
+            panes::caption(ui, rect, Align2::LEFT_TOP, names[side], lane.frame_time);
+        }
+        pictures.into_iter().zip(names).collect()
+    }
+
+    /// Both halves are of one moment, or the seam would show a difference that is not there.
+    fn split(&mut self, ui: &Ui, rect: Rect, names: [&str; 2], language: Language) -> Vec<(Rect, &'static str)> {
+        let (left, right) = rect.split_left_right_at_fraction(self.split);
+        for (side, (half, corner)) in [(left, Align2::LEFT_TOP), (right, Align2::RIGHT_TOP)].into_iter().enumerate() {
+            let lane = &self.duet.lanes[side];
+            let drawn = self.duet.compared.as_ref().map(|compared| &compared.pair[side]).or(lane.drawn.as_ref());
+            self.screens[side].paint(ui, rect, half, drawn.map(|drawn| &drawn.image));
+            panes::caption(ui, rect, corner, names[side], lane.frame_time);
+        }
+        vec![(rect, language.pick("Split picture", "分屏画面"))]
+    }
+
+    fn difference(
+        &mut self,
+        ui: &mut Ui,
+        pictures: [Rect; 2],
+        stage: &mut Stage,
+        language: Language,
+    ) -> Vec<(Rect, &'static str)> {
+        let ([rect, beside], compared) = (pictures, self.duet.compared.as_ref());
+        let name = language.pick("Amplified difference", "放大后的差异");
+        self.screens[0].paint(ui, rect, rect, compared.and_then(|compared| compared.difference.as_ref()));
+        panes::caption(ui, rect, Align2::LEFT_TOP, name, None);
+
+        let corner = beside.min + vec2(4.0, -layout::CAPTION + 2.0);
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(Rect::from_min_max(corner, ui.max_rect().max)));
+        if legend::show(&mut ui, compared.map(|compared| &compared.comparison), self.against, language) {
+            stage.clock.playing = false;
+            self.seek_worst_pixel();
+        }
+        vec![(rect, name)]
+    }
+}
+
+/// Whether another frame is about to be wanted.
+fn is_moving(ctx: &Context, stage: &Stage) -> bool {
+    stage.clock.playing || ctx.input(|input| input.pointer.any_down() || !input.keys_down.is_empty())
+}

@@ -1,0 +1,130 @@
+//! Carrying out what panels, keys and dropped files ask for.
+
+use egui::{Context, ViewportCommand};
+
+use super::Window;
+use super::layout::Side;
+use crate::app::action::Action;
+use crate::app::album::Origin;
+use crate::app::notices;
+use crate::app::place::{Place, Scratch};
+use crate::app::stage::Holder;
+use crate::app::studio::Arrival;
+use crate::app::viewport::{self, Against};
+
+impl Window {
+    pub(super) fn carry_out(&mut self, ctx: &Context, action: Action) {
+        let language = self.language();
+        let stage = &mut self.studio.stage;
+        match action {
+            Action::Go(place) => {
+                self.sheet = None;
+                if place != self.place {
+                    self.studio.editor.release();
+                    self.go(ctx, place, Arrival::AsStaged);
+                }
+            }
+            Action::Turn(by) => {
+                if let Some(step) = self.page.as_ref().and_then(|page| self.library.beyond(page.number(), by)) {
+                    self.carry_out(ctx, Action::Go(Place::Step(step.number.clone())));
+                }
+            }
+            Action::SwapPlayground => {
+                let bookmarks = self.progress.bookmarks();
+                let place = if self.page.is_some() {
+                    Place::Playground(bookmarks.scratch)
+                } else {
+                    Place::Step(bookmarks.step)
+                };
+                self.studio.editor.release();
+                self.resume(ctx, place, Arrival::AsStaged);
+            }
+            Action::OpenShader => {
+                self.shader_dialog.open(ctx, (), language.pick("Open a shader", "打开着色器"), &["shader"])
+            }
+            Action::OpenPicture => {
+                if let Some(slot) = self.slot_for_picture(ctx) {
+                    self.studio.album.browse(ctx, slot, language);
+                }
+            }
+            Action::Paste(text) => self.paste(ctx, &text),
+            Action::Sheet(sheet) => self.sheet = Some(sheet),
+            Action::Present(on) => {
+                self.presenting = on.then_some(Side::Text);
+                ctx.send_viewport_cmd(ViewportCommand::Fullscreen(on));
+            }
+            Action::ZoomText(change) => self.settings.zoom_by(change),
+            Action::Export(product) => self.exporter.begin(ctx, product, &self.studio, language),
+            Action::Tab(tab) => {
+                self.tab = tab;
+                self.presenting = self.presenting.map(|_| Side::Tools);
+            }
+            Action::Mode(mode) => self.studio.viewport.mode = mode,
+            Action::PlayOrPause => stage.clock.playing ^= true,
+            Action::Step(frames) => stage.step(frames),
+            Action::Rewind => stage.scene.time = 0.0,
+            Action::Orbit { turn, zoom } => viewport::orbit(&mut stage.scene, turn, zoom),
+            Action::Try(setup) => {
+                self.studio.preview(ctx, None);
+                self.studio.stage.try_out(&setup);
+            }
+            Action::Preview(preview) => self.studio.preview(ctx, preview.map(|preview| *preview)),
+            Action::Check => self.page.iter_mut().for_each(|page| page.check(&self.studio.editor)),
+            Action::Revisit { scene, inspect } => {
+                stage.restore(*scene);
+                stage.clock.playing = false;
+                self.studio.viewport.against = Against::Target;
+                if inspect {
+                    self.studio.viewport.seek_worst_pixel();
+                }
+            }
+            Action::Write(text) => self.studio.editor.set_text(&text),
+        }
+    }
+
+    /// Stray text on the clipboard must not replace a shader.
+    fn paste(&mut self, ctx: &Context, text: &str) {
+        if text.contains("Shader") && text.contains('{') {
+            self.studio.editor.release();
+            self.go(ctx, Place::Playground(Scratch::Pasted), Arrival::AsStaged);
+            self.studio.editor.set_text(text);
+        } else {
+            let advice = self.language().pick(
+                "The clipboard holds no whole shader. Copy everything from Shader \"…\" { to its last brace.",
+                "剪贴板里没有完整的着色器。请从 Shader \"…\" { 一直复制到最后一个花括号。",
+            );
+            notices::problem(ctx, advice);
+        }
+    }
+
+    /// A shader or a mesh goes to the playground, and anything else is taken for a picture.
+    pub(super) fn take_dropped_files(&mut self, ctx: &Context, actions: &mut Vec<Action>) {
+        for file in ctx.input(|input| input.raw.dropped_files.clone()) {
+            let path = file.path().to_owned();
+            match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+                Some("shader") => actions.push(Action::Go(Place::Playground(Scratch::File(path)))),
+                Some("obj") => {
+                    actions.extend(self.page.is_some().then_some(Action::SwapPlayground));
+                    self.playground.load_mesh(path);
+                }
+                _ => {
+                    if let Some(slot) = self.slot_for_picture(ctx) {
+                        self.studio.album.load(ctx, slot, Origin::File(path));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Or else a notice that there is none.
+    fn slot_for_picture(&self, ctx: &Context) -> Option<Holder> {
+        let slot = self.studio.program().and_then(|program| self.controls.likely_slot(program, &self.studio.stage));
+        if slot.is_none() {
+            notices::problem(
+                ctx,
+                self.language().pick("This shader has no slot for a picture.", "这个着色器没有放图片的纹理槽。"),
+            );
+        }
+        slot
+    }
+}

@@ -1,0 +1,179 @@
+//! The window's parts, and the order of one frame.
+//!
+//! A frame takes in what the workers have finished, lays out the panels, carries out the actions
+//! that they and the keys asked for, and only then asks for new pictures.
+
+mod actions;
+mod layout;
+mod travel;
+
+use std::sync::Arc;
+
+use egui::{Context, Ui};
+
+use super::action::{Action, Sheet};
+use super::controls::Controls;
+use super::dialog::Dialog;
+use super::editor::{Event, SharedIncludes};
+use super::export::Exporter;
+use super::launch::{Launch, Target};
+use super::lesson::Page;
+use super::library::Library;
+use super::place::{Place, Scratch};
+use super::playground::Playground;
+use super::progress::Progress;
+use super::settings::Settings;
+use super::studio::{Arrival, Studio};
+use super::tools::Tab;
+use super::viewport::Drawn;
+use super::{notices, shortcuts, theme};
+use crate::files::DiskIncludes;
+use crate::language::Language;
+use crate::scene::Scene;
+use crate::store::Store;
+use layout::Side;
+
+pub struct Window {
+    store: Arc<Store>,
+    includes: SharedIncludes,
+    settings: Settings,
+    /// The language unless the student has chosen one.
+    usual_language: Language,
+    library: Library,
+    progress: Progress,
+    place: Place,
+    /// `None` in the playground.
+    page: Option<Page>,
+    playground: Playground,
+    studio: Studio,
+    controls: Controls,
+    exporter: Exporter,
+    shader_dialog: Dialog<()>,
+    tab: Tab,
+    sheet: Option<Sheet>,
+    /// What stands beside the panes while presenting. `None` otherwise.
+    presenting: Option<Side>,
+}
+
+impl Window {
+    pub fn new(ctx: &Context, launch: Launch, store: Arc<Store>) -> Self {
+        theme::install(ctx);
+        ctx.options_mut(|options| options.zoom_with_keyboard = false);
+        let Launch { course, folder, target, include_folders, language } = launch;
+        let mut settings: Settings = store.setting("window").unwrap_or_default();
+        settings.language = language.or(settings.language);
+        settings.apply(ctx, false);
+        let usual_language = Language::of_system();
+
+        let mut window = Self {
+            includes: Arc::new(DiskIncludes { folders: include_folders }),
+            library: Library::new(ctx, course, folder.as_deref(), settings.language.unwrap_or(usual_language)),
+            progress: Progress::new(store.clone(), folder.as_deref()),
+            place: Place::Step(String::new()),
+            page: None,
+            playground: Playground::new(ctx),
+            studio: Studio::new(ctx, store.clone()),
+            controls: Controls::default(),
+            exporter: Exporter::new(ctx),
+            shader_dialog: Dialog::default(),
+            tab: Tab::default(),
+            sheet: None,
+            presenting: None,
+            settings,
+            usual_language,
+            store,
+        };
+        match target {
+            Some(Target::Step(number)) => window.start_at(ctx, Place::Step(number), Arrival::Playing),
+            Some(Target::File(path)) => window.start_at(ctx, Place::Playground(Scratch::File(path)), Arrival::Playing),
+            None => window.start_at(
+                ctx,
+                window.progress.bookmarks().place.unwrap_or(window.place.clone()),
+                Arrival::AsStaged,
+            ),
+        }
+        window
+    }
+
+    fn language(&self) -> Language {
+        self.settings.language.unwrap_or(self.usual_language)
+    }
+
+    /// The scene as the controls now have it.
+    pub fn scene(&self) -> &Scene {
+        &self.studio.stage.scene
+    }
+
+    /// What each pane last drew.
+    pub fn panes(&self) -> [Option<&Drawn>; 2] {
+        self.studio.viewport.panes()
+    }
+
+    fn take_in(&mut self, ctx: &Context, actions: &mut Vec<Action>) {
+        let language = self.language();
+        for notice in self.store.take_notices() {
+            notices::problem(ctx, notice.message(language));
+        }
+        if self.library.update(ctx, language) && self.page.is_some() {
+            self.go(ctx, self.place.clone(), Arrival::Unmoved);
+        }
+        if let Some(((), path)) = self.shader_dialog.poll(ctx, language) {
+            actions.push(Action::Go(Place::Playground(Scratch::File(path))));
+        }
+        self.take_dropped_files(ctx, actions);
+        self.update_editor(ctx);
+        self.playground.update(ctx, language);
+        self.studio.begin_frame(ctx, language);
+        if let Some(program) = self.studio.program().filter(|_| self.page.is_none()).cloned() {
+            self.playground.dress(&mut self.studio.stage, &program);
+        }
+    }
+
+    fn update_editor(&mut self, ctx: &Context) {
+        let language = self.language();
+        match self.studio.editor.update(ctx, &self.studio.stage.scene.switches(), language) {
+            Some(Event::Opened(path)) => self.enter_playground(ctx, Scratch::File(path)),
+            Some(Event::SavedAs(path)) if self.page.is_none() => {
+                self.studio.editor.open_file(path, self.includes.clone())
+            }
+            _ => {}
+        }
+    }
+
+    fn hand_out(&mut self, ctx: &Context, actions: &mut Vec<Action>) {
+        let language = self.language();
+        if let Some(page) = &mut self.page {
+            let number = page.number().to_owned();
+            self.progress.update(&number, |record| page.update(ctx, record, actions, language));
+            self.studio.editor.light(page.pointed_at.take());
+        }
+        for action in actions.drain(..) {
+            self.carry_out(ctx, action);
+            ctx.request_repaint();
+        }
+        // Again, so that a key typed in this frame starts to compile in this frame.
+        self.update_editor(ctx);
+        if self.studio.end_frame(ctx) {
+            self.carry_out(ctx, Action::Tab(Tab::Pixel));
+            ctx.request_repaint();
+        }
+        self.settings.apply(ctx, self.presenting.is_some());
+        self.store.set_setting("window", &self.settings);
+    }
+}
+
+impl eframe::App for Window {
+    /// eframe does not call this while the window is minimised, so time and the renderers then rest.
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let ctx = &ui.ctx().clone();
+        let mut actions = Vec::new();
+        self.take_in(ctx, &mut actions);
+        shortcuts::read(ctx, self.presenting.is_some(), &mut actions);
+        self.lay_out(ui, &mut actions);
+        self.hand_out(ctx, &mut actions);
+    }
+
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        visuals.panel_fill.to_normalized_gamma_f32()
+    }
+}

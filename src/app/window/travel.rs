@@ -1,0 +1,97 @@
+//! Going from place to place.
+
+use egui::Context;
+
+use super::Window;
+use crate::app::lesson::Page;
+use crate::app::place::{Place, Scratch};
+use crate::app::studio::Arrival;
+use crate::app::tools::Tab;
+use crate::compiler::Source;
+use crate::course::{Block, Staging};
+
+pub const PASTED_KEY: &str = "playground/pasted";
+
+impl Window {
+    /// After a crash the draft is shown but not run, since it may be what caused the crash.
+    pub(super) fn start_at(&mut self, ctx: &Context, place: Place, arrival: Arrival) {
+        self.resume(ctx, place, arrival);
+        let is_the_students = self.page.is_none() || self.store.draft(&self.draft_key()).is_some();
+        if self.store.interrupted() && is_the_students {
+            self.studio.editor.hold();
+        }
+    }
+
+    /// Goes to a place that was saved, whose file may have gone since.
+    pub(super) fn resume(&mut self, ctx: &Context, place: Place, arrival: Arrival) {
+        if matches!(place, Place::Playground(Scratch::File(_))) {
+            // Somewhere to be while the file is read, and if it cannot be.
+            self.go(ctx, Place::Playground(Scratch::default()), arrival);
+        }
+        self.go(ctx, place, arrival);
+    }
+
+    fn draft_key(&self) -> String {
+        match &self.place {
+            Place::Step(number) => self.progress.key(number),
+            Place::Exercise(number) => self.progress.key(&format!("{number}/exercise")),
+            Place::Playground(Scratch::Template(template)) => format!("playground/{template:?}").to_lowercase(),
+            Place::Playground(_) => PASTED_KEY.to_owned(),
+        }
+    }
+
+    /// A step that the course no longer has leads to its first.
+    pub(super) fn go(&mut self, ctx: &Context, place: Place, arrival: Arrival) {
+        match place {
+            Place::Step(number) => self.open_step(ctx, &number, false, arrival),
+            Place::Exercise(number) => self.open_step(ctx, &number, true, arrival),
+            Place::Playground(Scratch::File(path)) => self.studio.editor.open_file(path, self.includes.clone()),
+            Place::Playground(scratch) => {
+                let source = match scratch {
+                    Scratch::Template(template) => template.source(),
+                    _ => Source::new("Pasted.shader", ""),
+                };
+                self.enter_playground(ctx, scratch);
+                self.studio.editor.open(&self.draft_key(), source, self.includes.clone());
+            }
+        }
+    }
+
+    pub(super) fn enter_playground(&mut self, ctx: &Context, scratch: Scratch) {
+        self.arrive(Place::Playground(scratch));
+        self.page = None;
+        self.playground.begin();
+        self.studio.open(ctx, Staging::playground(), None, Arrival::AsStaged);
+    }
+
+    fn open_step(&mut self, ctx: &Context, number: &str, to_exercise: bool, arrival: Arrival) {
+        let course = self.library.course.clone();
+        let step = course.find(number).unwrap_or(&course.lessons[0].steps[0]);
+        let exercise = step.exercise.as_ref().filter(|_| to_exercise);
+        let (place, source, staging, text) = match exercise {
+            Some(exercise) => {
+                (Place::Exercise(step.number.clone()), &exercise.starter, &exercise.staging, &exercise.task)
+            }
+            None => (Place::Step(step.number.clone()), &step.shader, &step.staging, &step.text),
+        };
+        self.arrive(place);
+        self.page = Some(Page::new(ctx, &course, step, exercise.is_some()));
+        self.studio.editor.open(&self.draft_key(), source.clone(), self.includes.clone());
+        self.studio.open(ctx, staging.clone(), exercise.map(|exercise| exercise.solution.clone()), arrival);
+
+        // The code opens at the lines that the text is about.
+        let excerpt = text.get(self.language()).iter().find_map(|block| match block {
+            Block::Excerpt(excerpt) => excerpt.lines(self.studio.editor.text()),
+            _ => None,
+        });
+        if let Some(lines) = excerpt.filter(|_| arrival != Arrival::Unmoved) {
+            self.studio.editor.reveal(*lines.start());
+        }
+    }
+
+    fn arrive(&mut self, place: Place) {
+        self.progress.bookmark(&place);
+        self.place = place;
+        self.tab = Tab::Code;
+    }
+}
