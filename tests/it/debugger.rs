@@ -144,7 +144,9 @@ fn a_texture_read_lists_its_texels_and_their_weights() {
 #[test]
 fn in_3d_each_corner_is_traced_and_the_background_says_so() {
     let scratch = Scratch::new();
-    let mut rig = Rig::new(&scratch, &ripple());
+    let vertex =
+        "v2f_img vert(appdata_img v) { v2f_img o; o.pos = UnityObjectToClipPos(v.vertex); o.uv = 0; return o; }";
+    let mut rig = Rig::new(&scratch, &shader(vertex, "return 1;").replace("vert_img", "vert"));
     let camera = Camera::Perspective { position: Vec3::new(0.0, 0.0, -2.0) };
     rig.parts().scene = Scene { camera, ..Scene::solid(SIZE, Shape::Cube.mesh()) };
     pick(&mut rig, 0, 0);

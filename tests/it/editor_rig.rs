@@ -9,10 +9,10 @@ use glam::UVec2;
 use shadebook::app::debugger::{Debugger, Subject};
 use shadebook::app::editor::Editor;
 use shadebook::app::{job, theme};
-use shadebook::compiler::{NoIncludes, Source};
+use shadebook::compiler::{NoIncludes, Program, Source};
 use shadebook::cpu;
 use shadebook::language::Language;
-use shadebook::scene::Scene;
+use shadebook::scene::{Picture, Scene};
 use shadebook::store::Store;
 
 use crate::support::{Scratch, wait_until};
@@ -42,16 +42,25 @@ pub struct Parts {
     pub language: Language,
     pub pane: Rect,
     store: Arc<Store>,
+    drawn: Option<(Arc<Program>, Scene, Option<Arc<Picture>>)>,
 }
 
 impl Parts {
     fn show(&mut self, ui: &mut Ui) {
-        let Self { editor, debugger, scene, language, pane, .. } = self;
+        let Self { editor, debugger, scene, language, pane, drawn, .. } = self;
         editor.update(ui.ctx(), &scene.switches(), *language);
         let subject = editor.program().cloned().map(|program| {
-            let frame = cpu::render(&program, scene);
-            editor.stopped(if let Err(cpu::Stop::EndlessLoop(report)) = &frame { Some(report.clone()) } else { None });
-            Subject { program, scene: scene.clone(), gpu: None, cpu: frame.ok().map(Arc::new), seconds: 4.0 }
+            drawn.take_if(|(old_program, old_scene, _)| !Arc::ptr_eq(old_program, &program) || old_scene != scene);
+            let (.., picture) = drawn.get_or_insert_with(|| {
+                let frame = cpu::render(&program, scene);
+                editor.stopped(if let Err(cpu::Stop::EndlessLoop(report)) = &frame {
+                    Some(report.clone())
+                } else {
+                    None
+                });
+                (program.clone(), scene.clone(), frame.ok().map(Arc::new))
+            });
+            Subject { program, scene: scene.clone(), gpu: None, cpu: picture.clone(), seconds: 4.0 }
         });
         debugger.update(subject, *language);
 
@@ -84,6 +93,7 @@ impl Rig {
             language: Language::English,
             pane: Rect::NOTHING,
             store,
+            drawn: None,
         });
         let mut rig = Self { harness };
         rig.open("first", code);

@@ -141,12 +141,18 @@ fn texels(ui: &mut Ui, slot: &Slot, taps: &[Tap], width: f32, language: Language
     ui.spacing_mut().item_spacing.y = 2.0;
     let title = tr!(language, "Level {level}: {}×{}", "第 {level} 层：{}×{}", size.x, size.y);
     ui.label(egui::RichText::new(title).small().weak());
-    let rows = taps.len().div_ceil(2);
+    // The first is the bottom left. At an edge that clamps, several taps are of one texel.
+    let mut cells = BTreeMap::new();
+    for tap in taps {
+        let place = (tap.texel.x != taps[0].texel.x, tap.texel.y != taps[0].texel.y);
+        cells.entry(place).or_insert(Tap { weight: 0.0, ..*tap }).weight += tap.weight;
+    }
+    let rows = if cells.keys().any(|&(_, is_upper)| is_upper) { 2.0 } else { 1.0 };
     let cell = vec2(width / 2.0, 24.0);
-    let (id, grid) = ui.allocate_space(vec2(width, cell.y * rows as f32));
-    for (index, Tap { texel, color: [r, g, b, a], weight, .. }) in taps.iter().enumerate() {
-        let corner = grid.min + cell * vec2((index % 2) as f32, (rows - 1 - index / 2) as f32);
-        let (rect, color) = (Rect::from_min_size(corner, cell).shrink(1.0), Color32::from_rgb(*r, *g, *b));
+    let (id, grid) = ui.allocate_space(vec2(width, cell.y * rows));
+    for ((is_right, is_upper), Tap { texel, color: [r, g, b, a], weight, .. }) in cells {
+        let corner = grid.min + cell * vec2(is_right.into(), rows - 1.0 - f32::from(is_upper));
+        let (rect, color) = (Rect::from_min_size(corner, cell).shrink(1.0), Color32::from_rgb(r, g, b));
         let share = format!("{:.0}%", 100.0 * weight);
         ui.painter().rect(rect, 3, color, (1.0, Palette::of(ui).line), egui::StrokeKind::Inside);
         ui.painter().text(rect.center(), Align2::CENTER_CENTER, share, FontId::monospace(SMALL), value::ink_on(color));
@@ -157,7 +163,7 @@ fn texels(ui: &mut Ui, slot: &Slot, taps: &[Tap], width: f32, language: Language
             texel.x,
             texel.y
         );
-        let response = ui.interact(rect, id.with(index), Sense::hover());
+        let response = ui.interact(rect, id.with((is_right, is_upper)), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &about));
         response.on_hover_text(about);
     }

@@ -102,6 +102,14 @@ impl Debugger {
             let history = self.history.answered().filter(|(span, _)| span.is_of(&shot.program));
             return self.reads.show(ui, focus, history.map(|(_, history)| history), language);
         }
+        if focus.run.steps.is_empty() {
+            let news = language.pick(
+                "This stage is one of Unity's own functions, so none of your lines ran in it.",
+                "这个阶段用的是 Unity 自带的函数，其中没有你写的代码。",
+            );
+            remark(ui, Icon::Info, palette.weak, news);
+            return;
+        }
         if focus.fragment.discarded {
             let news = language.pick("The shader discarded this pixel.", "着色器丢弃了这个像素。");
             remark(ui, Icon::Info, palette.warning, news);

@@ -81,7 +81,7 @@ impl Editor {
         let whole = ui.available_rect_before_wrap();
         let (upper, help_line) = whole.split_top_bottom_at_y(whole.bottom() - help_height);
         let help = ui.scope_builder(UiBuilder::new().max_rect(upper), |ui| {
-            self.problem_list(ui, language);
+            let request = self.problem_list(ui, language);
             ui.painter().rect_filled(ui.available_rect_before_wrap(), RADIUS, Palette::of(ui).well);
             let report = self.compiling.report();
             let is_traced = self.program().is_some_and(|program| {
@@ -92,7 +92,14 @@ impl Editor {
                 lit: self.lit.clone(),
                 values: if is_traced { values } else { &[] },
             };
-            self.document.field.show(ui, &mut self.document.text, marks, language)
+            let help = self.document.field.show(ui, &mut self.document.text, marks, language);
+            // After the field, which gives up the keyboard when it sees a click elsewhere.
+            match request {
+                Some(Request::GoTo(range)) => self.document.field.go_to(ui, range),
+                Some(Request::Replace(text)) => self.document.replace(text),
+                None => {}
+            }
+            help
         });
 
         let layout = egui::Layout::left_to_right(egui::Align::Max);
@@ -157,8 +164,8 @@ impl Editor {
     }
 
     /// At the bottom, where it can come and go without moving the code.
-    fn problem_list(&mut self, ui: &mut Ui, language: Language) {
-        let Some(report) = self.compiling.report().filter(|report| !report.diagnostics.is_empty()) else { return };
+    fn problem_list(&self, ui: &mut Ui, language: Language) -> Option<Request> {
+        let report = self.compiling.report().filter(|report| !report.diagnostics.is_empty())?;
         let problems = problems(ui, report, &self.document.text, language);
         let tallest = 0.36 * ui.available_height();
         let frame = Frame::new().fill(Palette::of(ui).tint(problems[0].color)).corner_radius(RADIUS);
@@ -170,10 +177,6 @@ impl Editor {
         });
         let first = problems.iter().find_map(|problem| problem.range.clone());
         let by_key = first.filter(|_| ui.input(|input| input.key_pressed(Key::F8))).map(Request::GoTo);
-        match shown.inner.or(by_key) {
-            Some(Request::GoTo(range)) => self.document.field.go_to(ui, range),
-            Some(Request::Replace(text)) => self.document.replace(text),
-            None => {}
-        }
+        shown.inner.or(by_key)
     }
 }

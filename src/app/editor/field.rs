@@ -98,7 +98,9 @@ impl Field {
         let contents = |ui: &mut Ui, viewport: Rect| {
             let line_at = |y: f32| (y / style.line_height) as usize;
             let in_view = line_at(viewport.top() - GAP)..line_at(viewport.bottom() + GAP) + 1;
-            let selected = self.selection.take().inspect(|range| self.set_selection(ui, text, range));
+            // Keys in the frame that asked for the selection may have moved the text under it.
+            let selected = self.selection.take().filter(|range| text.get(range.clone()).is_some());
+            selected.iter().for_each(|range| self.set_selection(ui, text, range));
             let output = self.text_edit(ui, text, viewport, &style, &in_view);
             let field = output.response.response.accessible_name(language.pick("Shader code", "着色器代码"));
             let caret = output.cursor_range.map(|range| byte_at(text, range.primary));

@@ -67,8 +67,11 @@ mod tests {
         let needs_help = |(_, class): &(_, &WordClass)| matches!(class, WordClass::Intrinsic | WordClass::Unity);
         let words = vocabulary().iter().filter(needs_help).map(|(word, _)| word);
         let unexplained: Vec<_> = words.filter(|&word| !glossary().contains_key(word)).collect();
-        let unknown: Vec<_> = glossary().keys().filter(|&word| !vocabulary().contains_key(word)).collect();
-        assert_eq!((unexplained, unknown), (vec![], vec![]));
+        assert!(unexplained.is_empty(), "{unexplained:?}");
+        // Semantics and property types mean something only in their own places, so they are not vocabulary.
+        let unknown = glossary().keys().filter(|&word| !vocabulary().contains_key(word)).map(String::as_str);
+        let expected = "NORMAL POSITION Range SV_POSITION SV_Target TEXCOORD0 TEXCOORD1 TEXCOORD2 TEXCOORD3";
+        assert_eq!(unknown.collect::<Vec<_>>().join(" "), expected);
     }
 
     #[test]
