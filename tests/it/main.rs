@@ -1,9 +1,12 @@
 //! Tests through the public interfaces: the library, the binary and the window.
 
+mod course;
 mod debugger;
 mod editor;
 mod editor_rig;
+mod exercises;
 mod exports;
+mod lessons;
 mod meshes;
 mod pictures;
 mod store;
