@@ -45,9 +45,8 @@ pub enum Fault {
     BadPicture(String),
     PictureTooLarge(UVec2),
     BadMeshLine(usize),
-    BadMeshIndex,
     NoTriangles,
-    TooManyTriangles(usize),
+    TooManyTriangles,
     NotAnAnimationEnding,
     ClipOutOfRange,
     TooFastForGif,
@@ -115,23 +114,19 @@ impl Fault {
             ),
             Self::BadMeshLine(_) => tr!(
                 language,
-                "this line is not valid OBJ. Export the model again as Wavefront OBJ.",
-                "这一行不是有效的 OBJ。请将模型重新导出为 Wavefront OBJ。"
-            ),
-            Self::BadMeshIndex => tr!(
-                language,
-                "a face uses a vertex, normal or uv that is missing or not a finite number. Export the model again.",
-                "某个面用到的顶点、法线或 UV 不存在，或不是有限的数。请重新导出模型。"
+                "this line lacks a number, or uses a vertex, uv or normal that no line above defines. Export the \
+                 model again as Wavefront OBJ.",
+                "这一行缺少有效的数字，或用到了前面没有定义的顶点、UV 或法线。请将模型重新导出为 Wavefront OBJ。"
             ),
             Self::NoTriangles => tr!(
                 language,
                 "no faces were found. Export the model as Wavefront OBJ, with its faces.",
                 "没有找到任何面。请将模型连同它的面导出为 Wavefront OBJ。"
             ),
-            Self::TooManyTriangles(count) => tr!(
+            Self::TooManyTriangles => tr!(
                 language,
-                "the mesh has {count} triangles, and the limit is {}. Simplify it first.",
-                "网格有 {count} 个三角形，上限为 {}。请先简化它。",
+                "the mesh is over the limit of {} triangles. Simplify it first.",
+                "网格超过了 {} 个三角形的上限。请先简化它。",
                 obj::MAX_TRIANGLES
             ),
             Self::NotAnAnimationEnding => {

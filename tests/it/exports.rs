@@ -8,12 +8,13 @@ use std::time::Duration;
 use image::codecs::gif::GifDecoder;
 use image::codecs::png::PngDecoder;
 use image::{AnimationDecoder, Frame};
-use shadebook::compare;
+use shadebook::compiler::{NoIncludes, Source, Switches, compile};
 use shadebook::files::export::{self, Clip};
-use shadebook::files::{Error, Fault};
-use shadebook::scene::Picture;
+use shadebook::files::{DiskIncludes, Error, Fault, text};
+use shadebook::scene::{Picture, Scene, Value};
+use shadebook::{compare, cpu};
 
-use crate::support::Scratch;
+use crate::support::{Scratch, shader};
 
 const CLIP: Clip = Clip { start: 1.0, seconds: 0.5, fps: 30 };
 
@@ -74,4 +75,31 @@ fn the_sheet_is_gpu_then_cpu_then_difference() {
     let sheet = image::open(scratch.path("sheet.png")).unwrap().into_rgba8();
     let panels = [0, sheet.width() / 2, sheet.width() - 1].map(|x| sheet[(x, 0)]);
     assert_eq!(panels, [&gpu, &cpu, &compare::difference(&gpu, &cpu)].map(|panel| panel[(0, 0)]));
+}
+
+#[test]
+fn a_shader_for_unity_stands_alone_with_the_sliders_values() {
+    let scratch = Scratch::new();
+    scratch
+        .write("lib/Scale.cginc", "#pragma once\n#include \"Half.cginc\"\nfloat scale(float x) { return x * HALF; }");
+    scratch.write("lib/Half.cginc", "#pragma once\n#include \"Scale.cginc\"\n#define HALF 0.5 // no line end");
+    let properties = r#"_Gain ("增益", Range(-2, 2)) = -1 _Tiny ("", Float) = 1 _Tint ("", Color) = (1,1,1,1)
+        _Kept ("", Float) = .50 _Tex ("", 2D) = "white" {}"#;
+    let declarations = "#include \"lib/Scale.cginc\"\n#include \"lib/Half.cginc\"\nfloat _Gain; float4 _Tint;";
+    let path = scratch.write("a.shader", shader(properties, declarations, "return _Tint * scale(_Gain);"));
+    let program = compile(&text::read_source(&path).unwrap(), &DiskIncludes::default(), &Switches::new()).unwrap();
+
+    let plain = Scene::flat([2, 2].into());
+    let sliders =
+        [("_Gain", vec![1.6]), ("_Tiny", vec![1e-7]), ("_Tint", vec![0.25, 0.5, 1.0, 1.0]), ("_Kept", vec![0.5])];
+    let values = sliders.map(|(name, numbers)| (name.into(), Value::Numbers(numbers))).into();
+    let exported = export::for_unity(&program, &Scene { values, ..plain.clone() }, &DiskIncludes::default());
+
+    for words in
+        ["Range(-2, 2)) = 1.6 ", "= 0.0000001 ", "= (0.25, 0.5, 1, 1)", "= .50 ", "\"white\" {}", "UnityCG.cginc"]
+    {
+        assert!(exported.contains(words), "no `{words}` in {exported}");
+    }
+    let alone = compile(&Source::new("exported.shader", exported), &NoIncludes, &Switches::new()).unwrap();
+    assert_eq!(cpu::render(&alone, &plain).unwrap()[(0, 0)].0, [51, 102, 204, 255]);
 }

@@ -1,5 +1,6 @@
 //! Tests through the public interfaces: the library, the binary and the window.
 
+mod commands;
 mod course;
 mod debugger;
 mod editor;

@@ -81,7 +81,9 @@ fn exporters_habits_change_nothing() {
     let clean = load(CUBE).unwrap();
     let decorated =
         format!("# 立方体\nmtllib gone.mtl\no Cube\nusemtl\ns off\n{}l 1 2\n", CUBE.replace('\n', " # note\n\t"));
-    for file in dialects(CUBE).into_iter().chain([decorated.into()]) {
+    for file in
+        dialects(CUBE).into_iter().chain([decorated, CUBE.replace("f 4 3 2 1", "f -5 -6 \\\n -7 -8")].map(Vec::from))
+    {
         assert_eq!(load(file).unwrap().vertices(), clean.vertices());
     }
 }
@@ -93,8 +95,11 @@ fn a_bad_mesh_is_refused_with_its_cause() {
     for face in
         ["f 1 2 4", "f 0 1 2", "f -9 1 2", "vt 0 0\nf 1/2 2/1 3/1", "vn 0 0 1\nf 1//-5 2//1 3//1", "v nan 0 0\nf 1 2 4"]
     {
-        assert!(matches!(fault(&format!("v 0 0 0\nv 1 0 0\nv 0 1 0\n{face}\n")), Fault::BadMeshIndex), "{face}");
+        assert!(matches!(fault(&format!("v 0 0 0\nv 1 0 0\nv 0 1 0\n{face}\n")), Fault::BadMeshLine(4 | 5)), "{face}");
     }
     assert!(matches!(fault("v 0 0 0\n"), Fault::NoTriangles));
-    assert!(matches!(fault(&"f 1 2 3 4\n".repeat(500_001)), Fault::TooManyTriangles(1_000_002)));
+    assert!(matches!(
+        fault(&(CUBE.to_owned() + &"f 1 2 3\n".repeat(obj::MAX_TRIANGLES - 11))),
+        Fault::TooManyTriangles
+    ));
 }

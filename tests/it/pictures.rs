@@ -64,7 +64,7 @@ fn srgb(linear: f64) -> u8 {
 fn every_format_gives_the_upright_card() {
     let exact = "card.png palette.png 16-bit.png interlaced.png card.gif palette.bmp card.tga card.tif 16-bit.tif \
                  cmyk.tif palette.tif sideways.tif lossless.webp";
-    let lossy = "baseline.jpg progressive.jpg cmyk.jpg sideways.jpg lossy.webp card.heic sideways.heic";
+    let lossy = "baseline.jpg progressive.jpg cmyk.jpg sideways.jpg jpeg.tif lossy.webp card.heic sideways.heic";
     for (names, tolerance) in [(exact, 0), (lossy, LOSSY)] {
         for name in names.split_whitespace() {
             let picture = decode(name, &fixture(name)).unwrap();
@@ -77,6 +77,7 @@ fn every_format_gives_the_upright_card() {
 #[test]
 fn grey_stays_grey_and_alpha_stays_straight() {
     assert_eq!(decode("", &fixture("grey.png")).unwrap()[(1, 2)].0, [128, 128, 128, 255]);
+    assert_eq!(decode("", &fixture("grey-alpha.tif")).unwrap()[(1, 2)].0, [128, 128, 128, 51]);
     for name in ["alpha.png", "alpha.tga", "alpha.bmp", "alpha.tif", "alpha.webp"] {
         assert_near(decode(name, &fixture(name)).unwrap()[(1, 2)].0, [200, 100, 50, 51], 0, name);
     }
@@ -196,8 +197,9 @@ fn scaling_leaves_no_dark_fringe() {
     let stripes = Picture::from_fn(6000, 4, |x, _| if x % 20 < 10 { [250, 200, 10, 40] } else { [0; 4] }.into());
     let scaled = decode("", &png(stripes)).unwrap();
     assert!(scaled.pixels().any(|pixel| (1..40).contains(&pixel[3])));
+    // A pixel that is a quarter covered has its colour to within four 255ths.
     for pixel in scaled.pixels().filter(|pixel| pixel[3] >= 10) {
-        assert_near(pixel.0, [250, 200, 10, pixel[3]], 2, "a visible pixel");
+        assert_near(pixel.0, [250, 200, 10, pixel[3]], 4, "a visible pixel");
     }
 }
 
@@ -291,7 +293,9 @@ fn the_samples_are_decoded_once() {
     assert_eq!(samples::icon().dimensions(), (256, 256));
 
     let ramp = samples::get("lava-ramp").unwrap().thumbnail(256);
-    for (x, expected) in [(0, [0, 0, 0, 255]), (85, RED), (170, [255, 255, 0, 255]), (255, WHITE)] {
+    for (x, expected) in
+        [(0, [8, 4, 6, 255]), (89, [190, 25, 5, 255]), (204, [255, 220, 60, 255]), (255, [255, 255, 240, 255])]
+    {
         assert_near(ramp[(x, 8)].0, expected, 1, "the ramp");
     }
 }

@@ -35,3 +35,12 @@ pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
 }
+
+/// A one-pass shader on `vert_img`, whose fragment function has `i.uv`. `code` starts on line 8.
+pub fn shader(properties: &str, declarations: &str, code: &str) -> String {
+    format!(
+        "Shader \"Test\" {{ Properties {{ {properties} }}\nSubShader {{ Pass {{ CGPROGRAM\n\
+         #pragma vertex vert_img\n#pragma fragment frag\n#include \"UnityCG.cginc\"\n{declarations}\n\
+         float4 frag(v2f_img i) : SV_Target {{\n{code}\n}} ENDCG }} }} }}\n"
+    )
+}

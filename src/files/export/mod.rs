@@ -3,10 +3,10 @@
 mod animation;
 mod unity;
 
-use std::io::Cursor;
 use std::path::Path;
 
-use image::{ImageFormat, imageops};
+use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+use image::imageops;
 
 pub use animation::{Clip, animation};
 pub use unity::for_unity;
@@ -16,9 +16,10 @@ use crate::compare;
 use crate::scene::Picture;
 
 pub fn png(path: &Path, picture: &Picture) -> Result<(), Error> {
-    let mut bytes = Cursor::new(Vec::new());
-    picture.write_to(&mut bytes, ImageFormat::Png).expect("a frame encodes into memory");
-    super::write(path, bytes.get_ref())
+    let mut bytes = Vec::new();
+    let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Adaptive);
+    picture.write_with_encoder(encoder).expect("a frame encodes into memory");
+    super::write(path, &bytes)
 }
 
 /// The GPU's frame, the CPU's and their difference, from left to right.

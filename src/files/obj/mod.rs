@@ -2,6 +2,7 @@
 //! negated and the winding reversed.
 
 mod normals;
+mod parse;
 mod polygon;
 
 use std::path::Path;
@@ -9,9 +10,8 @@ use std::sync::Arc;
 
 use glam::{Mat4, Vec2, Vec3};
 use rustc_hash::FxHashMap;
-use tobj::LoadError;
 
-use super::{Error, Fault, text};
+use super::{Error, text};
 use crate::scene::{Mesh, Vertex};
 
 /// As many as fit in one GPU buffer once the wireframe has unwelded them.
@@ -30,7 +30,7 @@ pub fn load_in_place(path: &Path) -> Result<Arc<Mesh>, Error> {
 
 fn load_placed(path: &Path, place: fn(Bounds) -> Mat4) -> Result<Arc<Mesh>, Error> {
     let text = text::decode(&super::read(path, MAX_FILE_MIB)?);
-    let triangles = parse(&text).map_err(|fault| fault.at(path))?;
+    let triangles = parse::triangles(&text).map_err(|fault| fault.at(path))?;
     let bounds = Bounds::of(&triangles);
     let smoothing = normals::Smoothing::of(&triangles);
 
@@ -59,59 +59,6 @@ struct Corner {
     position: Vec3,
     normal: Option<Vec3>,
     uv: Option<Vec2>,
-}
-
-fn parse(text: &str) -> Result<Vec<[Corner; 3]>, Fault> {
-    // tobj takes a comment only on a line of its own, and we have no use for materials or loose lines.
-    let statements = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim_start());
-    let wanted = statements.map(|line| if line.starts_with(['v', 'f', 'o', 'g']) { line } else { "" });
-    let text: String = wanted.flat_map(|line| [line, "\n"]).collect();
-
-    let faces = text.lines().filter_map(|line| line.strip_prefix('f'));
-    let count = faces.map(|corners| corners.split_whitespace().count().saturating_sub(2)).sum();
-    if count > MAX_TRIANGLES {
-        return Err(Fault::TooManyTriangles(count));
-    }
-
-    let options = tobj::LoadOptions { single_index: true, ignore_points: true, ignore_lines: true, triangulate: false };
-    let mut unread = text.as_bytes();
-    let loaded = tobj::load_obj_buf(&mut unread, &options, |_| Err(LoadError::OpenFileFailed));
-    let (models, _) = loaded.map_err(|error| match error {
-        LoadError::FaceVertexOutOfBounds | LoadError::FaceTexCoordOutOfBounds | LoadError::FaceNormalOutOfBounds => {
-            Fault::BadMeshIndex
-        }
-        _ => Fault::BadMeshLine(text[..text.len() - unread.len()].lines().count()),
-    })?;
-
-    let mut triangles = Vec::with_capacity(count);
-    for model in models {
-        add_triangles(&model.mesh, &mut triangles)?;
-    }
-    if triangles.is_empty() { Err(Fault::NoTriangles) } else { Ok(triangles) }
-}
-
-fn add_triangles(mesh: &tobj::Mesh, triangles: &mut Vec<[Corner; 3]>) -> Result<(), Fault> {
-    if !mesh.positions.iter().chain(&mesh.texcoords).all(|number| number.is_finite()) {
-        return Err(Fault::BadMeshIndex);
-    }
-    let (positions, normals, uvs) =
-        (mesh.positions.as_chunks().0, mesh.normals.as_chunks().0, mesh.texcoords.as_chunks().0);
-    let mirrored = |[x, y, z]: [f32; 3]| Vec3::new(-x, y, z);
-    // Where only some faces have normals or uvs, tobj's lists no longer line up with the positions.
-    let corner = |index: usize| Corner {
-        position: mirrored(positions[index]),
-        normal: (normals.len() == positions.len()).then(|| mirrored(normals[index])).and_then(Vec3::try_normalize),
-        uv: (uvs.len() == positions.len()).then(|| Vec2::from(uvs[index])),
-    };
-
-    // tobj lists no arities when every face is a triangle.
-    let mut arities = mesh.face_arities.iter();
-    let mut rest = &mesh.indices[..];
-    while let Some(face) = rest.split_off(..arities.next().map_or(3, |&arity| arity as usize)) {
-        let corners = face.iter().rev().map(|&index| corner(index as usize)).collect();
-        polygon::triangulate(corners, triangles);
-    }
-    Ok(())
 }
 
 #[derive(Clone, Copy)]

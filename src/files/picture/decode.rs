@@ -30,7 +30,10 @@ pub fn stored(name: &Path, bytes: &[u8]) -> Result<Stored, Fault> {
     }
     let by_content = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
     let is_tga = bytes.ends_with(b"TRUEVISION-XFILE.\0") || ImageFormat::from_path(name).ok() == Some(ImageFormat::Tga);
-    common(bytes, by_content.or(is_tga.then_some(ImageFormat::Tga)).ok_or(Fault::NotAPicture)?)
+    match by_content.or(is_tga.then_some(ImageFormat::Tga)).ok_or(Fault::NotAPicture)? {
+        ImageFormat::Tiff => super::tiff::stored(bytes),
+        format => common(bytes, format),
+    }
 }
 
 fn foreign_format(bytes: &[u8]) -> Option<&'static str> {
@@ -56,7 +59,7 @@ fn brands(bytes: &[u8]) -> impl Iterator<Item = &[u8; 4]> {
     brands.iter().take(len.saturating_sub(8) as usize / 4)
 }
 
-fn check_size(size: impl Into<UVec2>, bytes_per_pixel: u8) -> Result<(), Fault> {
+pub fn check_size(size: impl Into<UVec2>, bytes_per_pixel: u8) -> Result<(), Fault> {
     let size = size.into();
     let pixels = size.as_u64vec2().element_product();
     if pixels == 0 {
@@ -68,11 +71,11 @@ fn check_size(size: impl Into<UVec2>, bytes_per_pixel: u8) -> Result<(), Fault> 
     }
 }
 
-fn bad(error: impl std::fmt::Display) -> Fault {
+pub fn bad(error: impl std::fmt::Display) -> Fault {
     Fault::BadPicture(error.to_string().trim().to_owned())
 }
 
-fn common(bytes: &[u8], format: ImageFormat) -> Result<Stored, Fault> {
+pub fn common(bytes: &[u8], format: ImageFormat) -> Result<Stored, Fault> {
     let mut limits = Limits::default();
     // TIFF's decoder counts its own copy of the picture.
     limits.max_alloc = Some(2 * (MAX_DECODED_MIB << 20));

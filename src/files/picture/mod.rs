@@ -6,6 +6,7 @@
 mod decode;
 mod fit;
 mod profile;
+mod tiff;
 
 use std::path::Path;
 use std::sync::Arc;
