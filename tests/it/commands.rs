@@ -4,6 +4,7 @@ use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 use shadebook::course::Course;
+use shadebook::files::samples;
 use shadebook::language::Language;
 use shadebook::scene::Picture;
 
@@ -319,4 +320,11 @@ fn a_closed_pipe_changes_no_verdict() {
     let scratch = Scratch::new();
     assert_eq!(finish(scratch.command("list").stdout(closed()), 0).err, "");
     finish(scratch.command("grade 28.4 gone.shader").stdout(closed()).stderr(closed()), 1);
+}
+
+#[test]
+fn the_sample_pictures_sources_compile() {
+    let sources = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/sources");
+    let shaders = samples::names().chain(["icon"]).map(|name| sources.join(format!("{name}.shader")));
+    finish(Scratch::new().command("check").args(shaders), 0);
 }

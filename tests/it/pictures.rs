@@ -10,6 +10,9 @@ use moxcms::ColorProfile;
 use shadebook::files::{Error, Fault, picture, samples};
 use shadebook::language::Language;
 use shadebook::scene::{Picture, Texture};
+use tiff::encoder::TiffEncoder;
+use tiff::encoder::colortype::CMYK8;
+use tiff::tags::Tag;
 
 use crate::support::Scratch;
 
@@ -63,7 +66,7 @@ fn srgb(linear: f64) -> u8 {
 #[test]
 fn every_format_gives_the_upright_card() {
     let exact = "card.png palette.png 16-bit.png interlaced.png card.gif palette.bmp card.tga card.tif 16-bit.tif \
-                 cmyk.tif palette.tif sideways.tif lossless.webp";
+                 cmyk.tif big.tif palette.tif sideways.tif lossless.webp";
     let lossy = "baseline.jpg progressive.jpg cmyk.jpg sideways.jpg jpeg.tif lossy.webp card.heic sideways.heic";
     for (names, tolerance) in [(exact, 0), (lossy, LOSSY)] {
         for name in names.split_whitespace() {
@@ -78,6 +81,7 @@ fn every_format_gives_the_upright_card() {
 fn grey_stays_grey_and_alpha_stays_straight() {
     assert_eq!(decode("", &fixture("grey.png")).unwrap()[(1, 2)].0, [128, 128, 128, 255]);
     assert_eq!(decode("", &fixture("grey-alpha.tif")).unwrap()[(1, 2)].0, [128, 128, 128, 51]);
+    assert_eq!(decode("", &fixture("grey-4-bit.tif")).unwrap()[(1, 2)].0, [136, 136, 136, 255]);
     for name in ["alpha.png", "alpha.tga", "alpha.bmp", "alpha.tif", "alpha.webp"] {
         assert_near(decode(name, &fixture(name)).unwrap()[(1, 2)].0, [200, 100, 50, 51], 0, name);
     }
@@ -158,12 +162,19 @@ fn dull_press() -> Vec<u8> {
 }
 
 #[test]
-fn a_cmyk_jpeg_goes_through_its_profile() {
+fn inks_go_through_their_profile() {
     let (jpeg, marker) = (fixture("cmyk.jpg"), [b"ICC_PROFILE\0\x01\x01".as_slice(), &dull_press()].concat());
     let bytes = [&jpeg[..2], b"\xff\xe2", &(marker.len() as u16 + 2).to_be_bytes(), &marker, &jpeg[2..]].concat();
     let grey = srgb(((40.0_f64 + 16.0) / 116.0).powi(3));
     let inked = [grey, grey, grey, 255];
-    assert_quarters(&decode("", &bytes).unwrap(), [inked, inked, inked, WHITE], LOSSY, "CMYK");
+    assert_quarters(&decode("", &bytes).unwrap(), [inked, inked, inked, WHITE], LOSSY, "JPEG");
+
+    let mut bytes = Cursor::new(Vec::new());
+    let mut encoder = TiffEncoder::new(&mut bytes).unwrap();
+    let mut image = encoder.new_image::<CMYK8>(2, 2).unwrap();
+    image.encoder().write_tag(Tag::IccProfile, &dull_press()[..]).unwrap();
+    image.write_data([[255, 0, 0, 0], [0, 255, 0, 0], [0, 0, 0, 255], [0; 4]].as_flattened()).unwrap();
+    assert_quarters(&decode("", bytes.get_ref()).unwrap(), [inked, inked, inked, WHITE], 1, "TIFF");
 }
 
 #[test]

@@ -28,9 +28,14 @@ pub fn stored(name: &Path, bytes: &[u8]) -> Result<Stored, Fault> {
     if brands(bytes).any(|brand| matches!(brand, b"heic" | b"heix" | b"mif1")) {
         return heic(bytes);
     }
+    let is_big_tiff = bytes.starts_with(b"II+\0") || bytes.starts_with(b"MM\0+");
     let by_content = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
     let is_tga = bytes.ends_with(b"TRUEVISION-XFILE.\0") || ImageFormat::from_path(name).ok() == Some(ImageFormat::Tga);
-    match by_content.or(is_tga.then_some(ImageFormat::Tga)).ok_or(Fault::NotAPicture)? {
+    match by_content
+        .or(is_big_tiff.then_some(ImageFormat::Tiff))
+        .or(is_tga.then_some(ImageFormat::Tga))
+        .ok_or(Fault::NotAPicture)?
+    {
         ImageFormat::Tiff => super::tiff::stored(bytes),
         format => common(bytes, format),
     }

@@ -20,7 +20,8 @@ pub fn convert_to_srgb(picture: &mut Picture, profile: &ColorProfile) {
 
 /// From four bytes a pixel, with 0 for no ink, to three.
 pub fn inks_to_srgb(inks: &[u8], profile: &ColorProfile) -> Option<Vec<u8>> {
-    let transform = to_srgb(profile, Layout::Rgba, Layout::Rgb)?;
+    let transform =
+        to_srgb(profile, Layout::Rgba, Layout::Rgb).filter(|_| profile.color_space == DataColorSpace::Cmyk)?;
     let mut rgb = vec![0; inks.len() / 4 * 3];
     let tasks = inks.par_chunks(4 * PIXELS_PER_TASK).zip(rgb.par_chunks_mut(3 * PIXELS_PER_TASK));
     tasks.try_for_each(|(inks, rgb)| transform.transform(inks, rgb)).ok()?;

@@ -1,10 +1,10 @@
 //! The kinds of TIFF that `image` refuses or gets wrong: palettes, grey with alpha, JPEG
-//! compression, and the premultiplied alpha that Photoshop writes.
+//! compression, inks with a profile, and the premultiplied alpha that Photoshop writes.
 
 use std::io::Cursor;
 
 use image::metadata::Orientation;
-use image::{DynamicImage, Rgba};
+use image::{DynamicImage, ImageFormat, RgbImage, Rgba};
 use moxcms::ColorProfile;
 use tiff::ColorType;
 use tiff::decoder::{Decoder, DecodingResult, Limits};
@@ -27,8 +27,13 @@ pub fn stored(bytes: &[u8]) -> Result<Stored, Fault> {
     } else {
         match tags.colortype().map_err(bad)? {
             ColorType::Multiband { num_samples: 2, .. } => unpacked(bytes, |pixel| [0, 0, 0, 1].map(|at| pixel[at]))?,
+            ColorType::Gray(depth @ (2 | 4)) => {
+                let step = u8::MAX / ((1 << depth) - 1);
+                unpacked(bytes, |pixel| [step * pixel[0], step * pixel[0], step * pixel[0], u8::MAX])?
+            }
+            ColorType::CMYK(_) => printed(bytes).map_or_else(|| decode::common(bytes, ImageFormat::Tiff), Ok)?,
             ColorType::YCbCr(8) => unpacked(bytes, from_ycbcr)?,
-            _ => decode::common(bytes, image::ImageFormat::Tiff)?,
+            _ => decode::common(bytes, ImageFormat::Tiff)?,
         }
     };
     let extras = tags.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples).ok().flatten().unwrap_or_default();
@@ -64,7 +69,7 @@ fn unpacked(bytes: &[u8], colour: impl Fn(&[u8]) -> [u8; 4]) -> Result<Stored, F
         _ => return Err(bad(format_args!("{depth} bits a sample"))),
     };
     let row_len = (width as usize * channels * depth).div_ceil(8);
-    if channels > 3 || samples.len() < row_len * height as usize {
+    if channels > 4 || samples.len() < row_len * height as usize {
         return Err(bad("an unusual layout of samples"));
     }
 
@@ -73,10 +78,17 @@ fn unpacked(bytes: &[u8], colour: impl Fn(&[u8]) -> [u8; 4]) -> Result<Stored, F
             let bit = (x as usize * channels + channel.min(channels - 1)) * depth;
             (samples[y as usize * row_len + bit / 8] << (bit % 8)) >> (8 - depth)
         };
-        Rgba(colour(&[0, 1, 2].map(sample)[..channels]))
+        Rgba(colour(&[0, 1, 2, 3].map(sample)[..channels]))
     });
     let orientation = orientation.unwrap_or(Orientation::NoTransforms);
     Ok(Stored { pixels: DynamicImage::from(pixels), orientation, profile })
+}
+
+/// `None` if the inks have no profile that can be used.
+fn printed(bytes: &[u8]) -> Option<Stored> {
+    let inks = unpacked(bytes, |pixel| [0, 1, 2, 3].map(|at| pixel[at])).ok()?;
+    let rgb = super::profile::inks_to_srgb(inks.pixels.as_bytes(), inks.profile.as_ref()?)?;
+    Some(Stored { pixels: RgbImage::from_vec(inks.pixels.width(), inks.pixels.height(), rgb)?.into(), ..inks })
 }
 
 /// As JPEG defines it: BT.601, over the full range.
