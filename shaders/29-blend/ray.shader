@@ -46,13 +46,18 @@ Shader "Shadebook/Ray"
 
             fixed4 frag(v2f i) : SV_Target
             {
-                fixed3 color = 0.35 * tex2D(_MainTex, lookup(i.uv, i.uv - 0.5)).rgb;
+                float2 uv = lookup(i.uv, i.uv - 0.5);
+                fixed3 color = 0.3 * tex2D(_MainTex, uv).rgb;
 
-                float2 from = (floor(i.uv * 4) + 0.5) / 4;
-                float2 to = lookup(from, from - 0.5);
-                color += 0.3 * stroke(i.uv, 0.5, from + (from - 0.5), 0.003);
-                color = lerp(color, fixed3(1, 0.65, 0.15), stroke(i.uv, from, to, 0.008));
-                color = lerp(color, 1, stroke(i.uv, from, from, 0.013));
+                float2 spot = (floor(i.uv * 4) + 0.5) / 4;
+                float2 shape = float2(4.0 / 3, 1);
+                float2 pt = (i.uv - 0.5) * shape;
+                float2 from = (spot - 0.5) * shape;
+                float2 to = (lookup(spot, spot - 0.5) - 0.5) * shape;
+
+                color += 0.3 * stroke(pt, 0, from * 2, 0.004);
+                color = lerp(color, fixed3(1, 0.65, 0.15), stroke(pt, from, to, 0.009));
+                color = lerp(color, 1, stroke(pt, from, from, 0.012));
                 return fixed4(color, 1);
             }
             ENDCG

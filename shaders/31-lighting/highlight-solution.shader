@@ -3,7 +3,7 @@ Shader "Shadebook/Highlight"
 {
     Properties
     {
-        _Color("Colour", Color) = (0.1, 0.45, 0.7, 1)
+        _Color("Colour", Color) = (0.75, 0.22, 0.1, 1)
         _Shininess("Shininess", Range(2, 128)) = 32
     }
     SubShader

@@ -3,8 +3,8 @@ Shader "Shadebook/Displace"
 {
     Properties
     {
-        _Scale("Scale", Range(1, 10)) = 4
-        _Height("Height", Range(0, 0.4)) = 0.12
+        _Scale("Scale", Range(1, 12)) = 6
+        _Height("Height", Range(0, 0.3)) = 0.08
     }
     SubShader
     {

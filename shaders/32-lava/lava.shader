@@ -3,13 +3,13 @@ Shader "Shadebook/Lava"
 {
     Properties
     {
-        _Scale("Scale", Range(1, 10)) = 4
-        _Height("Height", Range(0, 0.4)) = 0.12
+        _Scale("Scale", Range(1, 12)) = 6
+        _Height("Height", Range(0, 0.3)) = 0.08
         [NoScaleOffset] _Ramp("Ramp", 2D) = "white" {}
         _Heat("Heat", Range(0, 2)) = 1
         _Speed("Speed", Range(0, 1)) = 0.12
         _Glow("Glow", Range(0, 2)) = 1
-        _Rock("Rock", Range(0, 1)) = 0.25
+        _Rock("Rock", Range(0, 1)) = 0.3
     }
     SubShader
     {
@@ -92,7 +92,7 @@ Shader "Shadebook/Lava"
             fixed4 frag(v2f i) : SV_Target
             {
                 float crust = turbulence(i.p, 5);
-                float heat = _Heat * 2 * exp(-7 * crust);
+                float heat = _Heat * 2 * exp(-8 * crust);
                 fixed3 color = tex2D(_Ramp, float2(heat, 0.5)).rgb;
 
                 float3 outwards = normalize(i.p);
@@ -105,8 +105,8 @@ Shader "Shadebook/Lava"
                 color += _Rock * pow(facing, 3) * saturate(1 - 3 * heat);
 
                 float3 sight = normalize(ObjSpaceViewDir(float4(outwards / 2, 1)));
-                float rim = pow(1 - saturate(dot(outwards, sight)), 3);
-                color += _Glow * _Heat * rim * fixed3(0.6, 0.13, 0.02);
+                float rim = pow(1 - saturate(dot(outwards, sight)), 4);
+                color += _Glow * _Heat * rim * fixed3(0.35, 0.07, 0);
                 return fixed4(color, 1);
             }
             ENDCG

@@ -3,8 +3,8 @@ Shader "Shadebook/Motion"
 {
     Properties
     {
-        _Scale("Scale", Range(1, 10)) = 4
-        _Height("Height", Range(0, 0.4)) = 0.12
+        _Scale("Scale", Range(1, 12)) = 6
+        _Height("Height", Range(0, 0.3)) = 0.08
         [NoScaleOffset] _Ramp("Ramp", 2D) = "white" {}
         _Heat("Heat", Range(0, 2)) = 1
         _Speed("Speed", Range(0, 1)) = 0.12
@@ -86,7 +86,7 @@ Shader "Shadebook/Motion"
             fixed4 frag(v2f i) : SV_Target
             {
                 float crust = turbulence(i.p, 5);
-                float heat = _Heat * 2 * exp(-7 * crust);
+                float heat = _Heat * 2 * exp(-8 * crust);
                 fixed3 color = tex2D(_Ramp, float2(heat, 0.5)).rgb;
                 return fixed4(color, 1);
             }

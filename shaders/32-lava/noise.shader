@@ -3,7 +3,7 @@ Shader "Shadebook/Noise"
 {
     Properties
     {
-        _Scale("Scale", Range(1, 10)) = 4
+        _Scale("Scale", Range(1, 12)) = 6
     }
     SubShader
     {

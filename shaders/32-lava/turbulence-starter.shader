@@ -3,7 +3,7 @@ Shader "Shadebook/Turbulence"
 {
     Properties
     {
-        _Scale("Scale", Range(1, 10)) = 4
+        _Scale("Scale", Range(1, 12)) = 6
         [IntRange] _Octaves("Octaves", Range(1, 6)) = 5
     }
     SubShader

@@ -152,11 +152,15 @@ impl Frame<'_> {
             time: Some(*time),
             play: Some(false),
             camera: (*camera != Camera::Flat).then(|| camera.position()),
-            light: solution.is_lit().then_some(light.direction),
+            light: reads_light(solution).then_some(light.direction),
             properties: numbers.collect(),
             ..Setup::default()
         })
     }
+}
+
+pub(super) fn reads_light(program: &Program) -> bool {
+    program.uniforms.iter().any(|uniform| uniform.name == "_WorldSpaceLightPos0")
 }
 
 pub(super) fn look_alike(a: &Picture, b: &Picture) -> bool {

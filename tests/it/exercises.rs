@@ -106,7 +106,7 @@ const RIGHT: &[(&str, &[(&str, &str)])] = &[
         &[
             ("sum += weight", "p += float3(0, -_Time.y, 0) * _Speed; sum += weight"),
             ("ClipPos(v.vertex)", "ClipPos(v.vertex.xyz * (1 + 2 * _Height * (turbulence(o.p, 2) - 0.3)))"),
-            ("= turbulence(i.p, 5)", "= tex2Dlod(_Ramp, float4(2 * _Heat / exp(7 * turbulence(i.p, 5)), 0, 0, 0))"),
+            ("= turbulence(i.p, 5)", "= tex2Dlod(_Ramp, float4(2 * _Heat / exp(8 * turbulence(i.p, 5)), 0, 0, 0))"),
         ],
     ),
 ];
