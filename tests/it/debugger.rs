@@ -82,9 +82,9 @@ fn stepping_goes_both_ways_through_loop_turns_and_helpers() {
             entered_helper |= rig.shows("frag › twice");
         }
     };
-    assert_eq!(walk(&mut rig, Modifiers::NONE, Key::F11), ("2.000 5.000 12.000".to_owned(), true));
-    assert_eq!(walk(&mut rig, Modifiers::SHIFT, Key::F11), ("12.000 5.000 2.000".to_owned(), true));
-    assert_eq!(walk(&mut rig, Modifiers::NONE, Key::F10), ("2.000 5.000 12.000".to_owned(), false));
+    assert_eq!(walk(&mut rig, Modifiers::NONE, Key::F11), ("2 5 12".to_owned(), true));
+    assert_eq!(walk(&mut rig, Modifiers::SHIFT, Key::F11), ("12 5 2".to_owned(), true));
+    assert_eq!(walk(&mut rig, Modifiers::NONE, Key::F10), ("2 5 12".to_owned(), false));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod debugger;
 mod editor;
 mod editor_rig;
 mod exercises;
+mod editor_window;
 mod exports;
 mod lessons;
 mod meshes;

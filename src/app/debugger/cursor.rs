@@ -1,11 +1,11 @@
 //! Where the student is in a trace: which pass, which stage, and how far through it.
 
-use egui::{ComboBox, Key, Label, Modifiers, RichText, Slider, Ui};
+use egui::{Key, Label, Modifiers, RichText, Slider, Ui};
 
 use super::inquiry::Shot;
 use crate::app::icon::Icon;
 use crate::app::theme::GAP;
-use crate::app::widgets::icon_button;
+use crate::app::widgets::{choice, icon_button};
 use crate::compiler::{Probe, ProbeKind, Program};
 use crate::cpu::{Fragment, Run, Step, Trace};
 use crate::language::Language;
@@ -76,18 +76,16 @@ impl Cursor {
             };
             if has_passes { format!("Pass {} · {stage}", pass + 1) } else { stage }
         };
-        let menu = ComboBox::from_id_salt("stage").width(0.0).selected_text(name(focus.fragment.pass, self.corner));
-        let menu = menu.show_ui(ui, |ui| {
-            for &Fragment { pass, .. } in &focus.trace.fragments {
-                for corner in [None, Some(0), Some(1), Some(2)] {
-                    let is_chosen = (pass, corner) == (focus.fragment.pass, self.corner);
-                    if ui.selectable_label(is_chosen, name(pass, corner)).clicked() {
-                        *self = Self { pass: Some(pass), corner, step: None };
-                    }
-                }
-            }
-        });
-        menu.response.accessible_name(language.pick("Shader stage to trace", "要追踪的着色阶段"));
+        let corners = [None, Some(0), Some(1), Some(2)];
+        let stages = focus.trace.fragments.iter().flat_map(|fragment| corners.map(|corner| (fragment.pass, corner)));
+        let stages: Vec<_> = stages.map(|(pass, corner)| ((pass, corner), name(pass, corner))).collect();
+        let shown = (focus.fragment.pass, self.corner);
+        let mut chosen = shown;
+        let options = stages.iter().map(|(stage, name)| (*stage, name.as_str()));
+        choice(ui, language.pick("Shader stage to trace", "要追踪的着色阶段"), &mut chosen, options);
+        if chosen != shown {
+            *self = Self { pass: Some(chosen.0), corner: chosen.1, step: None };
+        }
     }
 
     /// Stepping goes round: after the last step the run is over, and after that comes the first.
@@ -98,21 +96,24 @@ impl Cursor {
         let mut wants = |icon, name, modifiers, key| {
             icon_button(ui, icon, name).clicked() | ui.input_mut(|input| input.consume_key(modifiers, key))
         };
-        let next = focus.step.map_or(stops.start, |step| step + 1)..stops.end;
+        // The focus may be a step behind the cursor.
+        let current = self.step.filter(|&step| step <= last);
+        let next = current.map_or(stops.start, |step| step + 1)..stops.end;
         if wants(Icon::StepBack, language.pick("Step back", "后退一步"), Modifiers::SHIFT, Key::F11) {
-            self.step = (stops.start..focus.step.unwrap_or(stops.end)).next_back();
+            self.step = (stops.start..current.unwrap_or(stops.end)).next_back();
         }
         if wants(Icon::StepForward, language.pick("Step forward", "前进一步"), Modifiers::NONE, Key::F11) {
             self.step = next.clone().next();
         }
         if wants(Icon::StepOver, language.pick("Step over calls", "跳过函数调用"), Modifiers::NONE, Key::F10) {
-            let depth = focus.step.map_or(1, |step| focus.probe(step).calls.len());
+            let depth = current.map_or(1, |step| focus.probe(step).calls.len());
             self.step = next.clone().find(|&step| focus.probe(step).calls.len() <= depth);
         }
 
         ui.add_space(GAP);
         ui.spacing_mut().slider_width = (0.3 * ui.available_width()).min(240.0);
-        let mut place = focus.step.unwrap_or(last + 1);
+        ui.spacing_mut().interact_size.y = 2.0 * GAP;
+        let mut place = current.unwrap_or(last + 1);
         let slider = ui.add(Slider::new(&mut place, stops.start..=last + 1).show_value(false));
         if slider.accessible_name(language.pick("Step of the run", "运行到第几步")).changed() {
             self.step = stops.find(|&step| step == place);

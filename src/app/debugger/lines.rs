@@ -9,7 +9,7 @@ use egui::{
 };
 
 use super::cursor::{Cursor, Focus};
-use super::listing::{self, Function, Line};
+use super::listing::{Function, Line};
 use super::value;
 use crate::app::editor::syntax::{CodeStyle, Lexed, indentation};
 use crate::app::theme::{self, GAP, Palette, RADIUS, SMALL};
@@ -26,8 +26,8 @@ enum Row<'a> {
 #[derive(Default)]
 pub struct LinesView {
     files: BTreeMap<FileId, Lexed>,
-    /// The cursor when the view was last scrolled to it.
-    followed: Cursor,
+    /// The step that the view was last scrolled to.
+    followed: Option<usize>,
 }
 
 impl LinesView {
@@ -36,13 +36,13 @@ impl LinesView {
         &mut self,
         ui: &mut Ui,
         focus: Focus,
+        functions: &[Function],
         cursor: &mut Cursor,
         pictured: Option<ProbeId>,
         language: Language,
     ) -> Option<ProbeId> {
-        let functions = listing::functions(focus);
         let rows: Vec<Row> = functions.iter().flat_map(|function| self.rows(function, focus, language)).collect();
-        let has_moved = std::mem::replace(&mut self.followed, *cursor) != *cursor;
+        let has_moved = std::mem::replace(&mut self.followed, focus.step) != focus.step;
         let current = rows.iter().position(|row| focus.step.is_some_and(|step| row.steps().contains(&step)));
 
         let style = CodeStyle::of(ui);
@@ -54,7 +54,7 @@ impl LinesView {
             ui.spacing_mut().button_padding = vec2(GAP / 2.0, 0.0);
             let scroll = ScrollArea::vertical().id_salt("lines").auto_shrink(false).animated(false);
             scroll.show_rows(ui, height, rows.len(), |ui, in_view| {
-                let first = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width() - GAP / 2.0, height));
+                let first = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width() - GAP, height));
                 let rect_of = |index: usize| first.translate(vec2(0.0, (index as f32 - in_view.start as f32) * height));
                 if let Some(current) = current.filter(|_| has_moved) {
                     ui.scroll_to_rect(rect_of(current).expand2(vec2(0.0, height)), None);
@@ -80,7 +80,7 @@ impl LinesView {
     }
 
     fn rows<'a>(&mut self, function: &'a Function, focus: Focus, language: Language) -> Vec<Row<'a>> {
-        let Function { name, file, ref extent, ref received, ref lines } = *function;
+        let Function { ref name, file, ref extent, ref received, ref lines } = *function;
         let source = focus.program.report.sources.get(file);
         let lexed = self.files.entry(file).or_default();
         if lexed.text() != &*source.text {
@@ -104,7 +104,7 @@ impl LinesView {
         let weak = Palette::of(ui).weak;
         let mut gutter = |text: &str| {
             let (rect, _) = ui.allocate_exact_size(vec2(style.gutter_width(ui, 0) - GAP, 0.0), Sense::hover());
-            ui.painter().text(rect.right_center(), Align2::RIGHT_CENTER, text, style.font.clone(), weak);
+            style.paint(ui.painter(), rect.right_center(), Align2::RIGHT_CENTER, text, weak);
             ui.add_space(GAP / 2.0);
         };
         let job: LayoutJob = match *row {
@@ -160,7 +160,11 @@ fn values(ui: &mut Ui, row: &Row, focus: Focus, pictured: Option<ProbeId>, langu
         if row.steps().len() > 1 && probe.len > 0 {
             text = format!("{} {text}", probe.name);
         }
-        let text = RichText::new(text).monospace().color(if is_finite { palette.strong } else { palette.error });
+        let text = RichText::new(text).font(egui::FontId::monospace(SMALL)).color(if is_finite {
+            palette.strong
+        } else {
+            palette.error
+        });
         let button = match value::color(probe, &step.value) {
             Some(color) => Button::new((swatch(color), text)),
             None => Button::new(text),

@@ -3,14 +3,41 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use glam::UVec2;
 use rustc_hash::FxHashMap;
 
-use super::cursor::Focus;
+use super::cursor::{Cursor, Focus};
+use super::inquiry::Shot;
 use crate::compiler::{FileId, Probe, ProbeId, ProbeKind};
-use crate::cpu::HazardKind;
+use crate::cpu::{self, HazardKind, Stop, Trace};
 
-pub struct Function<'a> {
-    pub name: &'a str,
+#[derive(Clone, PartialEq)]
+pub struct Moment {
+    pub shot: Shot,
+    pub pixel: UVec2,
+    pub cursor: Cursor,
+}
+
+/// Made off the UI thread, since a run through long loops has many thousands of steps.
+pub struct Listing {
+    pub trace: Trace,
+    pub functions: Vec<Function>,
+}
+
+impl Listing {
+    pub fn new(Moment { shot, pixel, cursor }: &Moment) -> Result<Self, Stop> {
+        let trace = cpu::trace(&shot.program, &shot.scene, *pixel)?;
+        Ok(Self { functions: cursor.focus(shot, &trace).map(functions).unwrap_or_default(), trace })
+    }
+
+    /// `None` where nothing was drawn.
+    pub fn focus<'a>(&'a self, moment: &'a Moment) -> Option<Focus<'a>> {
+        moment.cursor.focus(&moment.shot, &self.trace)
+    }
+}
+
+pub struct Function {
+    pub name: String,
     pub file: FileId,
     /// Counted from 1. `None` if it only receives values.
     pub extent: Option<RangeInclusive<usize>>,
@@ -30,7 +57,7 @@ pub struct Line {
 }
 
 /// The stage's entry first, then its helpers.
-pub fn functions(focus: Focus) -> Vec<Function> {
+fn functions(focus: Focus) -> Vec<Function> {
     let Focus { program, run, .. } = focus;
     let line_of = |probe: &Probe| program.report.sources.locate(probe.span).line;
     let is_received = |probe: &Probe| matches!(probe.kind, ProbeKind::Input | ProbeKind::Parameter);
@@ -79,13 +106,19 @@ pub fn functions(focus: Focus) -> Vec<Function> {
     functions
 }
 
-fn function_of<'a, 'list>(functions: &'list mut Vec<Function<'a>>, probe: &'a Probe) -> &'list mut Function<'a> {
+fn function_of<'a>(functions: &'a mut Vec<Function>, probe: &Probe) -> &'a mut Function {
     let (name, file) = (probe.calls.last().map_or("", String::as_str), probe.span.file);
     // An input is declared in its struct, which may be in any file.
     let holds =
         |function: &Function| function.name == name && (function.file == file || probe.kind == ProbeKind::Input);
     let index = functions.iter().position(holds).unwrap_or_else(|| {
-        functions.push(Function { name, file, extent: None, received: Vec::new(), lines: BTreeMap::new() });
+        functions.push(Function {
+            name: name.to_owned(),
+            file,
+            extent: None,
+            received: Vec::new(),
+            lines: BTreeMap::new(),
+        });
         functions.len() - 1
     });
     &mut functions[index]

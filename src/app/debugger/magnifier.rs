@@ -6,16 +6,18 @@ use egui::{
 use glam::{IVec2, UVec2};
 
 use super::lines::swatch;
-use super::{Subject, overlay};
+use super::{Subject, overlay, triangle};
 use crate::app::theme::Palette;
+use crate::cpu::Fragment;
 use crate::language::Language;
-use crate::scene::Picture;
+use crate::scene::{Camera, Picture};
 
 /// How many pixels show on each side of the picked one.
 const REACH: i32 = 4;
 
 /// As wide as the `ui`. Gives how far the student moved the pick.
-pub fn show(ui: &mut Ui, subject: &Subject, pixel: UVec2, language: Language) -> IVec2 {
+pub fn show(ui: &mut Ui, subject: &Subject, pixel: UVec2, fragment: Option<&Fragment>, language: Language) -> IVec2 {
+    ui.spacing_mut().interact_size.y = 0.0;
     let cell = (ui.available_width() / (2 * REACH + 1) as f32).floor();
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(cell * (2 * REACH + 1) as f32), Sense::click());
     let name = language.pick("Magnifier. Click or use the arrow keys to move.", "放大镜。点击或用方向键移动。");
@@ -32,6 +34,11 @@ pub fn show(ui: &mut Ui, subject: &Subject, pixel: UVec2, language: Language) ->
         mesh.add_colored_rect(cell_at(offset), color.unwrap_or(palette.well));
     }
     ui.painter().add(mesh);
+    if let Some(fragment) = fragment.filter(|_| subject.scene.camera != Camera::Flat) {
+        let enlarged =
+            |point: glam::Vec2| rect.center() + cell * Vec2::from((point - pixel.as_vec2() - 0.5).to_array());
+        triangle::outline(&ui.painter_at(rect), fragment, enlarged);
+    }
     overlay::frame(ui.painter(), cell_at(IVec2::ZERO));
     let edge = if response.has_focus() { (2.0, palette.accent) } else { (1.0, palette.line) };
     ui.painter().rect_stroke(rect, 0, edge, StrokeKind::Inside);

@@ -3,6 +3,7 @@
 //! It runs no shader itself. Each frame it puts to the CPU renderer only the questions that the
 //! open view needs (`inquiry`), and the views show the newest answers.
 
+mod chooser;
 mod cursor;
 mod hazards;
 mod history;
@@ -15,6 +16,7 @@ mod plots;
 mod reads;
 mod scale;
 mod tab;
+mod triangle;
 mod value;
 mod variable;
 
@@ -28,13 +30,14 @@ use hazards::Hazards;
 use history::{History, Span};
 use inquiry::{Inquiry, Shot};
 use lines::LinesView;
+use listing::{Listing, Moment};
 use reads::ReadsView;
 use variable::{Variable, VariablePicture, Watch};
 
 use super::editor::LineValue;
 use super::notices;
 use crate::compiler::{FileId, Program};
-use crate::cpu::{self, Trace};
+
 use crate::language::Language;
 use crate::scene::{Picture, Scene};
 
@@ -65,7 +68,7 @@ pub struct Debugger {
     view: View,
     cursor: Cursor,
     variable: Option<Variable>,
-    trace: Inquiry<(Shot, UVec2), Trace>,
+    listing: Inquiry<Moment, Listing>,
     picture: Inquiry<Watch, VariablePicture>,
     history: Inquiry<Span, History>,
     hazards: Inquiry<Shot, Hazards>,
@@ -83,9 +86,7 @@ impl Debugger {
             view: View::default(),
             cursor: Cursor::default(),
             variable: None,
-            trace: Inquiry::new(ctx, "trace", |(shot, pixel): &(Shot, _), _| {
-                cpu::trace(&shot.program, &shot.scene, *pixel)
-            }),
+            listing: Inquiry::new(ctx, "trace", |moment, _| Listing::new(moment)),
             picture: Inquiry::new(ctx, "variable", move |watch, cancel| {
                 VariablePicture::draw(&for_picture, watch, cancel)
             }),
@@ -119,7 +120,7 @@ impl Debugger {
             self.history.restart(span.map(|((shot, pixel), subject)| Span::new(shot, *pixel, subject.seconds))),
             self.picture.follow(watch),
             self.hazards.follow(shot(self.view == View::Hazards)),
-            self.trace.follow(picked),
+            self.listing.follow(picked.map(|(shot, pixel)| Moment { shot, pixel, cursor: self.cursor })),
         ];
         for panic in outcomes.into_iter().filter_map(Result::err) {
             notices::problem(&self.ctx, panic.message(language));
@@ -141,8 +142,9 @@ impl Debugger {
         let is_current =
             |focus: &Focus| self.subject.as_ref().is_some_and(|it| std::ptr::eq(&*it.program, focus.program));
         let Some(focus) = self.focus().filter(is_current) else { return Vec::new() };
-        let functions = listing::functions(focus).into_iter().filter(|function| function.file == FileId::MAIN);
-        let values = functions.flat_map(|function| function.lines).filter_map(|(line, ran)| {
+        let functions = self.listing.answered().into_iter().flat_map(|(_, listing)| &listing.functions);
+        let lines = functions.filter(|function| function.file == FileId::MAIN).flat_map(|function| &function.lines);
+        let values = lines.filter_map(|(&line, ran)| {
             let &step = ran.steps.last()?;
             Some(LineValue { line, text: value::brief(focus.probe(step), &focus.run.steps[step].value) })
         });
@@ -150,8 +152,8 @@ impl Debugger {
     }
 
     fn focus(&self) -> Option<Focus<'_>> {
-        let ((shot, _), trace) = self.trace.answered()?;
-        self.cursor.focus(shot, trace)
+        let (moment, listing) = self.listing.answered()?;
+        listing.focus(moment)
     }
 }
 

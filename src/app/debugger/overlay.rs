@@ -1,13 +1,12 @@
 //! What the debugger draws over a pane, and picking a pixel there.
 
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, StrokeKind, TextureHandle, Ui, pos2, vec2};
-use glam::{UVec2, Vec2, Vec3};
+use glam::{UVec2, Vec2};
 
-use super::cursor::Focus;
 use super::hazards::{self, Hazards};
 use super::scale::NOT_FINITE;
 use super::variable::{VariablePicture, Watch};
-use super::{Debugger, value};
+use super::{Debugger, triangle, value};
 use crate::app::theme::{GAP, RADIUS, SMALL};
 use crate::app::widgets::badge;
 use crate::language::Language;
@@ -15,18 +14,17 @@ use crate::scene::Camera;
 use crate::tr;
 
 pub const LIGHT: Color32 = Color32::from_rgb(255, 206, 84);
-const NORMAL: Color32 = Color32::from_rgb(110, 190, 255);
 
 /// A frame's place on the screen.
 #[derive(Clone, Copy)]
-struct Pane {
-    rect: Rect,
-    size: UVec2,
+pub struct Pane {
+    pub rect: Rect,
+    pub size: UVec2,
 }
 
 impl Pane {
     /// From pixels, counted from the top left.
-    fn to_screen(self, point: Vec2) -> Pos2 {
+    pub fn to_screen(self, point: Vec2) -> Pos2 {
         self.rect.lerp_inside((point / self.size.as_vec2()).to_array())
     }
 
@@ -65,11 +63,15 @@ impl Debugger {
             pane.cover(&painter, &picture.texture);
             legend(ui, pane, watch, picture, self.pixel);
         }
-        if let Some(focus) = self.focus().filter(|_| !is_flat || self.cursor.corner.is_some()) {
-            triangle(ui, pane, focus, self.cursor.corner, language);
+        let outlined = self.focus().filter(|_| !is_flat || self.cursor.corner.is_some());
+        if let Some(focus) = outlined {
+            triangle::show(ui, pane, focus, self.cursor.corner, language);
         }
-        if let Some(pixel) = self.pixel {
-            frame(&painter, Rect::from_center_size(pane.centre_of(pixel), vec2(7.0, 7.0)));
+        match self.pixel.map(|pixel| pane.centre_of(pixel)) {
+            // A frame would hide a small triangle.
+            Some(at) if outlined.is_some() => drop(painter.circle(at, 1.5, Color32::WHITE, (1.0, Color32::BLACK))),
+            Some(at) => frame(&painter, Rect::from_center_size(at, vec2(7.0, 7.0))),
+            None => {}
         }
         picked.is_some()
     }
@@ -118,11 +120,7 @@ fn legend(ui: &Ui, pane: Pane, watch: &Watch, picture: &VariablePicture, pixel: 
         line(&painter, vec![pos2(x, bar.top() - 2.0), pos2(x, bar.bottom() + 2.0)], Color32::WHITE);
     }
 
-    // The ends are round numbers, which a `float` prints without their binary remainders.
-    let [low, high] = [picture.scale.low, picture.scale.high].map(|end| match end.abs() {
-        0.0 | 1e-4..1e6 => (end as f32).to_string(),
-        _ => value::number(end, 3),
-    });
+    let [low, high] = [picture.scale.low, picture.scale.high].map(value::round_number);
     let name = watch.name();
     for (text, anchor) in [(&low, Align2::LEFT_BOTTOM), (&name, Align2::CENTER_BOTTOM), (&high, Align2::RIGHT_BOTTOM)] {
         painter.text(
@@ -137,46 +135,5 @@ fn legend(ui: &Ui, pane: Pane, watch: &Watch, picture: &VariablePicture, pixel: 
     about.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("{name}: {low} … {high}")));
     if picture.has_non_finite {
         badge(ui, Align2::RIGHT_BOTTOM, card.right_top() - vec2(0.0, 2.0), "■ NaN, ∞", NOT_FINITE);
-    }
-}
-
-/// The pixel's triangle, with the normal and the light at the traced corner or else at the pixel.
-fn triangle(ui: &Ui, pane: Pane, focus: Focus, traced: Option<usize>, language: Language) {
-    let painter = ui.painter_at(pane.rect);
-    let corners = &focus.fragment.corners;
-    let on_screen = corners.each_ref().map(|corner| corner.screen.map(|point| pane.to_screen(point)));
-    for (from, to) in (0..3).filter_map(|index| on_screen[index].zip(on_screen[(index + 1) % 3])) {
-        line(&painter, vec![from, to], Color32::WHITE);
-    }
-
-    let weights = traced.map_or(focus.fragment.weights, |corner| Vec3::AXES[corner]);
-    let blend = |values: [Vec3; 3]| glam::Mat3::from_cols(values[0], values[1], values[2]) * weights;
-    let origin = blend(corners.each_ref().map(|corner| corner.world_position));
-    let normal = blend(corners.each_ref().map(|corner| corner.world_normal));
-    let camera = focus.scene.camera;
-    let project = |world: Vec3| {
-        let clip = camera.projection(pane.size) * camera.view() * world.extend(1.0);
-        (clip.w > 0.0).then(|| pane.rect.lerp_inside([0.5 + 0.5 * clip.x / clip.w, 0.5 - 0.5 * clip.y / clip.w]))
-    };
-    // About a fifth of the pane's height, however far away the camera is.
-    let length = 0.24 * camera.position().distance(origin);
-    let arrows = [
-        (normal, NORMAL, language.pick("mesh normal", "网格法线")),
-        (focus.scene.light.direction, LIGHT, language.pick("to the light", "指向光源")),
-    ];
-    for (direction, color, name) in arrows.into_iter().filter(|_| camera != Camera::Flat) {
-        let Some((tail, tip)) = project(origin).zip(project(origin + length * direction.normalize_or_zero())) else {
-            continue;
-        };
-        let along = (tip - tail).normalized();
-        let barb = |side: f32| tip - 8.0 * along + side * along.rot90();
-        line(&painter, vec![tail, tip, barb(4.0), tip, barb(-4.0)], color);
-        let anchor = if color == NORMAL { Align2::CENTER_TOP } else { Align2::CENTER_BOTTOM };
-        let at = tip + 6.0 * along - vec2(0.0, 5.0 * anchor.y().to_sign());
-        badge(ui, anchor, pane.rect.shrink2(vec2(44.0, 24.0)).clamp(at), name, color);
-    }
-    if let Some((corner, at)) = traced.and_then(|corner| Some((corner, on_screen[corner]?))) {
-        painter.circle(at, 7.5, Color32::WHITE, (1.5, Color32::BLACK));
-        painter.text(at, Align2::CENTER_CENTER, corner + 1, FontId::monospace(SMALL), Color32::BLACK);
     }
 }

@@ -19,7 +19,8 @@ pub struct Scale {
 
 impl Scale {
     /// Round ends, so that the scale holds still while time plays.
-    pub fn covering(least: f64, most: f64) -> Self {
+    pub fn covering(range: Option<(f64, f64)>) -> Self {
+        let (least, most) = range.unwrap_or_default();
         // One value all over the frame has no range. A share, such as a fade, is the likeliest meaning.
         let reach = least.abs().max(most.abs()).max(if least == most { 1.0 } else { 0.0 });
         if least < 0.0 {
@@ -73,15 +74,15 @@ mod tests {
 
     #[test]
     fn a_scale_covers_its_values_and_centres_negatives_on_zero() {
-        assert_eq!(Scale::covering(0.01, 2_f64.sqrt()), Scale { low: 0.0, high: 1.5 });
-        assert_eq!(Scale::covering(0.3, 0.3), Scale { low: 0.0, high: 1.0 });
-        assert_eq!(Scale::covering(-4.0, 0.5), Scale { low: -5.0, high: 5.0 });
+        assert_eq!(Scale::covering(Some((0.01, 2_f64.sqrt()))), Scale { low: 0.0, high: 1.5 });
+        assert_eq!(Scale::covering(Some((0.3, 0.3))), Scale { low: 0.0, high: 1.0 });
+        assert_eq!(Scale::covering(Some((-4.0, 0.5))), Scale { low: -5.0, high: 5.0 });
         let mut rng = fastrand::Rng::with_seed(1);
         let mut value = || f64::from((rng.f32() - 0.3) * 10_f32.powi(rng.i32(-30..30)));
         for _ in 0..2000 {
             let (a, b) = (value(), value());
             for (least, most) in [(a.min(b), a.max(b)), (a, a), (a.abs(), a.abs() * 1.01)] {
-                let scale = Scale::covering(least, most);
+                let scale = Scale::covering(Some((least, most)));
                 assert!([least, most].iter().all(|&end| (-1e-5..1.00001).contains(&scale.share(end))), "{a} {b}");
             }
         }

@@ -1,28 +1,33 @@
 //! The Pixel tab: the magnifier, beside one of four views.
 
-use egui::{Align, DragValue, Layout, RichText, Sides, Ui, UiBuilder};
+use egui::{Align, Button, DragValue, Frame, Layout, ScrollArea, Ui, UiBuilder};
 use glam::UVec2;
 
 use super::variable::Variable;
-use super::{Debugger, View, magnifier, plots};
+use super::{Debugger, View, chooser, magnifier, plots};
 use crate::app::icon::Icon;
-use crate::app::theme::{GAP, Palette, ROW, strong};
-use crate::app::widgets::{icon_button, remark, segmented};
+use crate::app::theme::{GAP, Palette, RADIUS, ROW, strong};
+use crate::app::widgets::{icon_button, remark};
 use crate::language::Language;
 
-const MAGNIFIER_WIDTH: f32 = 117.0;
+const SIDE_WIDTH: f32 = 126.0;
 
 impl Debugger {
     /// For the tab bar, from right to left.
     pub fn tools(&mut self, ui: &mut Ui, language: Language) {
         let Some((mut pixel, subject)) = self.pixel.zip(self.subject.as_ref()) else { return };
         let last = subject.scene.size - 1;
+        ui.spacing_mut().item_spacing.x = GAP / 2.0;
         let closes = icon_button(ui, Icon::Close, language.pick("Stop inspecting", "停止检查")).clicked();
         for (axis, prefix, name) in [
             (1, "y ", language.pick("Pixel's row", "像素所在行")),
             (0, "x ", language.pick("Pixel's column", "像素所在列")),
         ] {
             ui.add(DragValue::new(&mut pixel[axis]).range(0..=last[axis]).prefix(prefix)).accessible_name(name);
+        }
+        let focus = self.listing.answered().and_then(|(moment, listing)| listing.focus(moment));
+        if let Some(focus) = focus.filter(|_| matches!(self.view, View::Lines | View::Textures)) {
+            self.cursor.stage_menu(ui, focus, language);
         }
         if closes { self.clear() } else { self.pick(pixel) }
     }
@@ -33,21 +38,25 @@ impl Debugger {
             return self.invitation(ui, language);
         };
         let whole = ui.available_rect_before_wrap();
-        let (side, main) = whole.split_left_right_at_x(whole.left() + MAGNIFIER_WIDTH);
-        let moved = magnifier::show(&mut ui.new_child(UiBuilder::new().max_rect(side)), subject, pixel, language);
-        self.pick(pixel.saturating_add_signed(moved));
+        let (side, main) = whole.split_left_right_at_x(whole.left() + SIDE_WIDTH);
+        let mut side = ui.new_child(UiBuilder::new().max_rect(side));
+        let mut view = self.view;
+        let shown = ScrollArea::vertical().id_salt("magnifier").show(&mut side, |ui| {
+            ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP / 2.0);
+            view_switch(ui, &mut view, language);
+            magnifier::show(ui, subject, pixel, self.focus().map(|focus| focus.fragment), language)
+        });
+        self.view = view;
+        self.pick(pixel.saturating_add_signed(shown.inner));
 
-        ui.scope_builder(UiBuilder::new().max_rect(main.with_min_x(main.left() + GAP)), |ui| {
-            self.view_bar(ui, language);
-            match self.view {
-                View::Lines | View::Textures => self.run_view(ui, language),
-                View::Variable => self.variable_view(ui, pixel, language),
-                View::Hazards => {
-                    let asked = self.hazards.answered().and_then(|(shot, hazards)| hazards.show(ui, shot, language));
-                    if let Some(pixel) = asked {
-                        self.pick(pixel);
-                        (self.view, self.cursor) = Default::default();
-                    }
+        ui.scope_builder(UiBuilder::new().max_rect(main.with_min_x(main.left() + GAP)), |ui| match self.view {
+            View::Lines | View::Textures => self.run_view(ui, language),
+            View::Variable => self.variable_view(ui, pixel, language),
+            View::Hazards => {
+                let asked = self.hazards.answered().and_then(|(shot, hazards)| hazards.show(ui, shot, language));
+                if let Some(pixel) = asked {
+                    self.pick(pixel);
+                    (self.view, self.cursor) = Default::default();
                 }
             }
         });
@@ -71,26 +80,10 @@ impl Debugger {
         });
     }
 
-    fn view_bar(&mut self, ui: &mut Ui, language: Language) {
-        let views = [
-            (View::Lines, language.pick("Lines", "逐行")),
-            (View::Textures, language.pick("Textures", "纹理")),
-            (View::Variable, language.pick("Variable", "变量")),
-            (View::Hazards, language.pick("Hazards", "隐患")),
-        ];
-        let has_stages = matches!(self.view, View::Lines | View::Textures);
-        let focus = self.trace.answered().and_then(|((shot, _), trace)| self.cursor.focus(shot, trace));
-        Sides::new().height(ROW).show(
-            ui,
-            |ui| segmented(ui, &mut self.view, views),
-            |ui| focus.filter(|_| has_stages).map(|focus| self.cursor.stage_menu(ui, focus, language)),
-        );
-    }
-
     fn run_view(&mut self, ui: &mut Ui, language: Language) {
-        let Some(((shot, _), trace)) = self.trace.answered() else { return };
+        let Some((moment, listing)) = self.listing.answered() else { return };
         let palette = Palette::of(ui);
-        let Some(focus) = self.cursor.focus(shot, trace) else {
+        let Some(focus) = listing.focus(moment) else {
             let news = language.pick(
                 "No triangle covers this pixel, so no shader ran here. It shows the background.",
                 "没有三角形覆盖这个像素，着色器没有在这里运行，显示的是背景色。",
@@ -99,7 +92,7 @@ impl Debugger {
             return;
         };
         if self.view == View::Textures {
-            let history = self.history.answered().filter(|(span, _)| span.is_of(&shot.program));
+            let history = self.history.answered().filter(|(span, _)| span.is_of(&moment.shot.program));
             return self.reads.show(ui, focus, history.map(|(_, history)| history), language);
         }
         if focus.run.steps.is_empty() {
@@ -118,8 +111,10 @@ impl Debugger {
         let whole = ui.available_rect_before_wrap();
         let (upper, lower) = whole.split_top_bottom_at_y(whole.bottom() - ROW);
         let pictured = self.variable.as_ref().and_then(|variable| variable.find(focus.program));
-        let mut listing = ui.new_child(UiBuilder::new().max_rect(upper.with_max_y(upper.bottom() - GAP / 2.0)));
-        if let Some(probe) = self.lines.show(&mut listing, focus, &mut self.cursor, pictured, language) {
+        let mut lines = ui.new_child(UiBuilder::new().max_rect(upper.with_max_y(upper.bottom() - GAP / 2.0)));
+        if let Some(probe) =
+            self.lines.show(&mut lines, focus, &listing.functions, &mut self.cursor, pictured, language)
+        {
             self.variable = (pictured != Some(probe)).then(|| Variable::new(focus.program, probe));
         }
         let row = UiBuilder::new().max_rect(lower).layout(Layout::left_to_right(Align::Center));
@@ -129,21 +124,42 @@ impl Debugger {
     fn variable_view(&mut self, ui: &mut Ui, pixel: UVec2, language: Language) {
         let Some(subject) = &self.subject else { return };
         ui.horizontal(|ui| {
-            plots::chooser(ui, &subject.program, &mut self.variable, language);
+            chooser::menu(ui, &subject.program, &mut self.variable, language);
             let back = language.pick("Show the colours again", "恢复显示颜色");
             self.variable.take_if(|_| icon_button(ui, Icon::Close, back).clicked());
         });
-        match self.picture.answered() {
-            Some(picture) => plots::show(ui, picture, self.history.answered(), pixel, language),
-            None => drop(
-                ui.label(
-                    RichText::new(language.pick(
-                        "The CPU pane will show it over the whole frame, and its plots will appear here.",
-                        "CPU 画面会显示它在整幅画面上的取值，这里会出现它的曲线。",
-                    ))
-                    .weak(),
-                ),
-            ),
+        if let Some(picture) = self.picture.answered() {
+            return plots::show(ui, picture, self.history.answered(), pixel, language);
+        }
+        ui.weak(language.pick(
+            "See any value over the whole frame, along this row and over time.",
+            "查看任意一个值在整幅画面上、沿这一行以及随时间的变化。",
+        ));
+        let Some((moment, listing)) = self.listing.answered() else { return };
+        if let Some(suggested) =
+            listing.focus(moment).and_then(|focus| chooser::suggestions(ui, focus, &listing.functions))
+        {
+            self.variable = Some(suggested);
         }
     }
+}
+
+fn view_switch(ui: &mut Ui, current: &mut View, language: Language) {
+    let views = [
+        [(View::Lines, language.pick("Lines", "逐行")), (View::Textures, language.pick("Textures", "纹理"))],
+        [(View::Variable, language.pick("Variable", "变量")), (View::Hazards, language.pick("Hazards", "隐患"))],
+    ];
+    Frame::new().fill(Palette::of(ui).raised).corner_radius(RADIUS).show(ui, |ui| {
+        ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
+        ui.spacing_mut().button_padding.x = 2.0;
+        for row in views {
+            ui.horizontal(|ui| {
+                for (view, name) in row {
+                    if ui.add_sized([SIDE_WIDTH / 2.0, ROW], Button::selectable(*current == view, name)).clicked() {
+                        *current = view;
+                    }
+                }
+            });
+        }
+    });
 }

@@ -7,14 +7,22 @@ use crate::compiler::{Probe, ProbeKind, Stage};
 /// A sample's values are u, v and the mip level, and then the colour.
 const SAMPLE_COLOR: usize = 3;
 
-/// Fixed decimals, so that a value does not jitter in width as it changes.
+/// With about so many decimals: more for a small number, fewer for a large one, none for a whole one.
 pub fn number(value: f64, decimals: usize) -> String {
     match value.abs() {
         f64::INFINITY => if value < 0.0 { "-∞" } else { "∞" }.to_owned(),
-        0.0 => format!("{:.decimals$}", 0.0),
-        size if !(1e-3..1e5).contains(&size) => format!("{value:.*e}", decimals.saturating_sub(2)),
-        _ => format!("{value:.decimals$}"),
+        size if size < 1e7 && value.fract() == 0.0 => (value as i64).to_string(),
+        1e-3..1e-2 => format!("{value:.*}", decimals.max(4)),
+        1e-2..1e-1 => format!("{value:.*}", decimals.max(3)),
+        1e-1..1e2 => format!("{value:.decimals$}"),
+        1e2..1e5 => format!("{value:.*}", decimals - 1),
+        _ => format!("{value:.*e}", decimals - 1),
     }
+}
+
+/// A number that is round in decimal, which a `float` prints without its binary remainder.
+pub fn round_number(value: f64) -> String {
+    if (1e-4..1e6).contains(&value.abs()) { (value as f32).to_string() } else { number(value, 2) }
 }
 
 /// The components of a probe's value that the student's code sees.
@@ -36,8 +44,8 @@ pub fn brief(probe: &Probe, value: &[f64]) -> String {
     let shown: Vec<_> = components(probe, value, if len > 2 { 2 } else { 3 }).take(4).collect();
     match len {
         0 => probe.name.clone(),
-        1..=4 => shown.join(" "),
-        _ => shown.join(" ") + " …",
+        1..=4 => shown.join(", "),
+        _ => shown.join(", ") + ", …",
     }
 }
 
@@ -69,5 +77,6 @@ pub fn color(probe: &Probe, value: &[f64]) -> Option<Color32> {
 
 /// Black or white, whichever reads on `ground`.
 pub fn ink_on(ground: Color32) -> Color32 {
-    if ground.intensity() > 0.55 { Color32::BLACK } else { Color32::WHITE }
+    let [r, g, b, _] = egui::Rgba::from(ground).to_array();
+    if 0.2126 * r + 0.7152 * g + 0.0722 * b > 0.18 { Color32::BLACK } else { Color32::WHITE }
 }

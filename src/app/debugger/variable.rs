@@ -29,7 +29,7 @@ impl Variable {
 
     pub fn find(&self, program: &Program) -> Option<ProbeId> {
         let id = alike(program, &self.like).take(self.rank + 1).last()?;
-        (self.component < program.probe(id).len).then_some(id)
+        value::visible(program.probe(id)).contains(&self.component).then_some(id)
     }
 }
 
@@ -61,7 +61,7 @@ pub struct VariablePicture {
     pub texture: TextureHandle,
     pub scale: Scale,
     /// The least and the most, unless no value is finite.
-    pub range: Option<(f32, f32)>,
+    pub range: Option<(f64, f64)>,
     pub has_non_finite: bool,
 }
 
@@ -76,8 +76,8 @@ impl VariablePicture {
                 has_non_finite = true;
             }
         }
-        let range = (least <= most).then_some((least, most));
-        let scale = range.map_or(Scale::covering(0.0, 1.0), |(least, most)| Scale::covering(least.into(), most.into()));
+        let range = (least <= most).then_some((least.into(), most.into()));
+        let scale = Scale::covering(range);
         let ramp = scale.ramp();
         let texture = paint(
             ctx,

@@ -29,6 +29,8 @@ pub struct Field {
     layout: Layout,
     /// Of the longest line.
     width: f32,
+    /// Of the view, which shrinks when problems are listed under it.
+    height: f32,
     /// To be made when the field is next shown.
     selection: Option<Range<usize>>,
     top_line: Option<usize>,
@@ -43,6 +45,7 @@ impl Field {
             id,
             layout: Layout::default(),
             width: 0.0,
+            height: 0.0,
             selection: None,
             top_line: None,
             completion: None,
@@ -110,7 +113,9 @@ impl Field {
                 Page { lexed: &lexed, galley: &output.galley, origin: output.galley_pos, style: &style, in_view };
             page.paint_marks(ui, &marks);
             page.paint_gutter(&gutter_ui, &marks, caret);
-            if let Some(range) = selected.filter(|_| !field.changed()) {
+            let has_shrunk = viewport.height() < std::mem::replace(&mut self.height, viewport.height()) - 1.0;
+            let kept_in_view = caret.filter(|_| has_shrunk).map(|caret| caret..caret);
+            if let Some(range) = selected.filter(|_| !field.changed()).or(kept_in_view) {
                 ui.scroll_to_rect(page.rect(range).expand(style.line_height), None);
             }
             pointer::explain(ui, &field, &page, &marks, language);

@@ -80,7 +80,7 @@ impl Page<'_> {
         for LineValue { line, text } in marks.values.iter().filter(|value| self.lines().contains(&(value.line - 1))) {
             let end = self.lexed.line(line - 1).end;
             let at = self.rect(end..end).right_center() + vec2(2.0 * GAP, 0.0);
-            painter.text(at, Align2::LEFT_CENTER, text, self.style.font.clone(), palette.accent);
+            self.style.paint(painter, at, Align2::LEFT_CENTER, text, palette.accent);
         }
     }
 
@@ -94,7 +94,7 @@ impl Page<'_> {
                 None => palette.weak.gamma_multiply(0.7),
             };
             let at = pos2(gutter.right() - GAP, self.rows(line).center());
-            painter.text(at, Align2::RIGHT_CENTER, line + 1, self.style.font.clone(), color);
+            self.style.paint(&painter, at, Align2::RIGHT_CENTER, &(line + 1).to_string(), color);
         }
     }
 

@@ -1,7 +1,7 @@
 //! Sentences about code, in which `backticks` mark the code.
 
 use egui::text::LayoutJob;
-use egui::{Align, FontId, TextFormat, Ui};
+use egui::{FontId, TextFormat, Ui};
 
 use super::glossary::Help;
 use crate::app::theme::Palette;
@@ -12,7 +12,7 @@ pub fn append(job: &mut LayoutJob, ui: &Ui, text: &str, size: f32) {
     let words = TextFormat::simple(FontId::proportional(size), palette.text);
     let code = TextFormat::simple(FontId::monospace(size - 0.5), palette.strong);
     for (piece, format) in text.split('`').zip([words, code].iter().cycle()) {
-        job.append(piece, 0.0, TextFormat { valign: Align::Center, ..format.clone() });
+        job.append(piece, 0.0, format.clone());
     }
 }
 

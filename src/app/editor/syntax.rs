@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use egui::text::LayoutJob;
-use egui::{Color32, FontId, TextFormat, TextStyle, Ui};
+use egui::{Align, Align2, Color32, FontId, Painter, Pos2, TextFormat, TextStyle, Ui};
 
 use crate::app::theme::GAP;
 use crate::compiler::lexer::{Kind, Lexeme, lex};
@@ -68,15 +68,10 @@ impl Lexed {
     /// A range of the text, coloured.
     pub fn job(&self, range: Range<usize>, style: &CodeStyle) -> LayoutJob {
         let mut job = LayoutJob { keep_trailing_whitespace: true, ..LayoutJob::default() };
-        let format = |color| TextFormat {
-            line_height: Some(style.line_height),
-            valign: egui::Align::Center,
-            ..TextFormat::simple(style.font.clone(), color)
-        };
         // ShaderLab starts its Cg three blocks deep. Narrow indentation leaves room for the code.
         let mut done = range.start + indentation(&self.text[range.clone()]).len();
         let narrow = FontId { size: style.font.size * style.indent_scale, ..style.font.clone() };
-        job.append(&self.text[range.start..done], 0.0, TextFormat { font_id: narrow, ..format(style.plain) });
+        job.append(&self.text[range.start..done], 0.0, TextFormat { font_id: narrow, ..style.format(style.plain) });
 
         let mut is_directive = false;
         for lexeme in self.lexemes(done..range.end) {
@@ -85,10 +80,10 @@ impl Lexed {
             let color = if is_directive || opens_directive { style.keyword } else { style.color(lexeme.kind, word) };
             is_directive = opens_directive;
             let end = lexeme.range.end.min(range.end);
-            job.append(&self.text[done..end], 0.0, format(color));
+            job.append(&self.text[done..end], 0.0, style.format(color));
             done = end;
         }
-        job.append(&self.text[done..range.end], 0.0, format(style.plain));
+        job.append(&self.text[done..range.end], 0.0, style.format(style.plain));
         job
     }
 }
@@ -135,6 +130,17 @@ impl CodeStyle {
             number: pick(0xffa574, 0xb6440b),
             string: pick(0xa5d68a, 0x2f7420),
         }
+    }
+
+    fn format(&self, color: Color32) -> TextFormat {
+        let line_height = Some(self.line_height);
+        TextFormat { line_height, valign: Align::Center, ..TextFormat::simple(self.font.clone(), color) }
+    }
+
+    /// Text that sits on the baseline of the code beside it.
+    pub fn paint(&self, painter: &Painter, at: Pos2, anchor: Align2, text: &str, color: Color32) {
+        let galley = painter.layout_job(LayoutJob::simple_format(text.to_owned(), self.format(color)));
+        painter.galley(anchor.anchor_size(at, galley.size()).min, galley, color);
     }
 
     /// Room for line numbers up to `last_line`.
