@@ -14,6 +14,7 @@ fn picked(student: &Student) -> UVec2 {
 }
 
 #[test]
+#[cfg_attr(not(has_adapter), ignore = "needs a GPU adapter")]
 fn a_new_property_makes_its_control_and_the_others_keep_their_values() {
     let scratch = Scratch::new();
     let code = shader("float _Red;", "return float4(_Red, 0, 0, 1);");
@@ -29,6 +30,7 @@ fn a_new_property_makes_its_control_and_the_others_keep_their_values() {
 }
 
 #[test]
+#[cfg_attr(not(has_adapter), ignore = "needs a GPU adapter")]
 fn a_click_picks_the_pixel_under_it_at_any_scale() {
     let scratch = Scratch::new();
     let code = shader("", "return float4(fmod(floor(i.pos.x), 256) / 255, 0, 0, 1);");
@@ -37,7 +39,7 @@ fn a_click_picks_the_pixel_under_it_at_any_scale() {
         student.harness.set_pixels_per_point(scale);
         student.settle();
         let size = student.scene().size;
-        let panes: Vec<_> = student.harness.get_all_by_role(Role::Image).map(|pane| pane.rect()).collect();
+        let panes: Vec<_> = student.harness.get_all_by_role(Role::Canvas).map(|pane| pane.rect()).collect();
         let panes: Vec<_> =
             panes.into_iter().filter(|pane| (pane.width() * scale - size.x as f32).abs() < 0.5).collect();
         assert_eq!(panes.len(), 2, "each pane has one texel to a pixel of the screen");

@@ -1,9 +1,10 @@
 //! Where the student is in a trace: which pass, which stage, and how far through it.
 
-use egui::{Key, Label, Modifiers, RichText, Slider, Ui};
+use egui::{Key, Label, Modifiers, RichText, Ui};
 
 use super::inquiry::Shot;
 use crate::app::icon::Icon;
+use crate::app::slider::Rail;
 use crate::app::theme::GAP;
 use crate::app::widgets::{choice, icon_button};
 use crate::compiler::{Probe, ProbeKind, Program};
@@ -90,14 +91,13 @@ impl Cursor {
 
     /// Stepping goes round: after the last step the run is over, and after that comes the first.
     pub fn stepper(&mut self, ui: &mut Ui, focus: Focus, language: Language) {
-        let mut stops = focus.stops();
-        let Some(last) = stops.clone().last() else { return };
+        let stops = focus.stops();
         ui.spacing_mut().item_spacing.x = 2.0;
         let mut wants = |icon, name, modifiers, key| {
             icon_button(ui, icon, name).clicked() | ui.input_mut(|input| input.consume_key(modifiers, key))
         };
         // The focus may be a step behind the cursor.
-        let current = self.step.filter(|&step| step <= last);
+        let current = self.step.filter(|&step| step < stops.end);
         let next = current.map_or(stops.start, |step| step + 1)..stops.end;
         if wants(Icon::StepBack, language.pick("Step back", "后退一步"), Modifiers::SHIFT, Key::F11) {
             self.step = (stops.start..current.unwrap_or(stops.end)).next_back();
@@ -111,12 +111,11 @@ impl Cursor {
         }
 
         ui.add_space(GAP);
-        ui.spacing_mut().slider_width = (0.3 * ui.available_width()).min(240.0);
-        ui.spacing_mut().interact_size.y = 2.0 * GAP;
-        let mut place = current.unwrap_or(last + 1);
-        let slider = ui.add(Slider::new(&mut place, stops.start..=last + 1).show_value(false));
-        if slider.accessible_name(language.pick("Step of the run", "运行到第几步")).changed() {
-            self.step = stops.find(|&step| step == place);
+        let name = language.pick("Step of the run", "运行到第几步");
+        let rail = Rail { name, range: (stops.start as f32, stops.end as f32), whole: true, ..Rail::default() };
+        let mut place = current.unwrap_or(stops.end) as f32;
+        if rail.show(ui, &mut place, (0.26 * ui.available_width()).min(240.0)).changed() {
+            self.step = Some(place as usize).filter(|step| stops.contains(step));
         }
         ui.add_space(GAP);
         ui.add(Label::new(RichText::new(progress(focus, language)).small().weak()).truncate());
