@@ -20,6 +20,8 @@
 #define UNITY_VPOS_TYPE float4
 #define UNITY_POSITION(name) float4 name : SV_POSITION
 
+#define UNITY_SAMPLE_1CHANNEL(texture, uv) tex2D(texture, uv).a
+#define UNITY_SAMPLE_DEPTH(texel) (texel).r
 #define UNITY_SAMPLE_TEXCUBE(cube, direction) texCUBE(cube, direction)
 #define UNITY_SAMPLE_TEXCUBE_LOD(cube, direction, level) texCUBElod(cube, float4(direction, level))
 #define UNITY_DECLARE_SCREENSPACE_TEXTURE(name) sampler2D name;

@@ -218,12 +218,8 @@ float fwidth(float x) { return abs(__across(x)) + abs(__down(x)); }
 // Drivers may each approximate the mip level their own way, so it is worked out here: the level at
 // which a step of one pixel is a step of one texel.
 
-float __level(sampler2D s, float2 dx, float2 dy)
-{
-    dx *= __mips(s).xy;
-    dy *= __mips(s).xy;
-    return 0.5 * log2(max(dot(dx, dx), dot(dy, dy)));
-}
+float __level(float2 dx, float2 dy) { return 0.5 * log2(max(dot(dx, dx), dot(dy, dy))); }
+float __level(float2 texel) { return __level(__across(texel), __down(texel)); }
 
 float4 __read(sampler2D s, float2 uv, float level)
 {
@@ -233,12 +229,13 @@ float4 __read(sampler2D s, float2 uv, float level)
 }
 
 float4 tex2Dlod(sampler2D s, float4 at) { return __read(s, at.xy, at.w); }
-float4 tex2Dgrad(sampler2D s, float2 uv, float2 dx, float2 dy) { return __read(s, uv, __level(s, dx, dy)); }
-float4 tex2Dbias(sampler2D s, float4 at) { return __read(s, at.xy, __level(s, __across(at.xy), __down(at.xy)) + at.w); }
+float4 tex2Dgrad(sampler2D s, float2 uv, float2 dx, float2 dy) { return __read(s, uv, __level(dx * __mips(s).xy, dy * __mips(s).xy)); }
+float4 tex2Dbias(sampler2D s, float4 at) { return __read(s, at.xy, __level(at.xy * __mips(s).xy) + at.w); }
 float4 tex2D(sampler2D s, float2 uv, float2 dx, float2 dy) { return tex2Dgrad(s, uv, dx, dy); }
-float4 tex2D(sampler2D s, float2 uv) { return tex2Dgrad(s, uv, __across(uv), __down(uv)); }
+float4 tex2D(sampler2D s, float2 uv) { return tex2Dbias(s, float4(uv, 0, 0)); }
 float4 tex2Dproj(sampler2D s, float3 at) { return tex2D(s, at.xy / at.z); }
 float4 tex2Dproj(sampler2D s, float4 at) { return tex2D(s, at.xy / at.w); }
+float4 tex1D(sampler2D s, float u) { return tex2D(s, float2(u, 0.5)); }
 
 // A cube map is a panorama: longitude across, latitude up.
 float4 texCUBElod(samplerCUBE s, float4 at)

@@ -61,6 +61,8 @@ v2f_img vert_img(appdata_img corner)
     return passed;
 }
 
+float2 MultiplyUV(float4x4 transform, float2 uv) { return mul((float2x2)transform, uv); }
+
 #define TRANSFORM_TEX(uv, texture) ((uv).xy * texture##_ST.xy + texture##_ST.zw)
 
 // ---- From one space to another

@@ -31,6 +31,8 @@ float4x4 UNITY_MATRIX_MVP;
 #define unity_MatrixV UNITY_MATRIX_V
 #define unity_MatrixInvV UNITY_MATRIX_I_V
 #define unity_MatrixVP UNITY_MATRIX_VP
+#define UNITY_MATRIX_TEXTURE0 float4x4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)
+#define UNITY_MATRIX_TEXTURE1 UNITY_MATRIX_TEXTURE0
 #define _Object2World unity_ObjectToWorld
 #define _World2Object unity_WorldToObject
 

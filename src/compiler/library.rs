@@ -111,7 +111,9 @@ pub fn explain(name: &str) -> Option<Problem> {
 static DECLARED: LazyLock<BTreeMap<String, &str>> = LazyLock::new(|| {
     const SOUND: &str = "the library compiles";
     let mut declared = BTreeMap::new();
-    for include in ["HLSLSupport.cginc", "UnityCG.cginc", "UnityLightingCommon.cginc", "AutoLight.cginc"] {
+    for include in
+        ["HLSLSupport.cginc", "UnityCG.cginc", "UnityLightingCommon.cginc", "AutoLight.cginc", "UnityUI.cginc"]
+    {
         let (text, mut diagnostics) = (format!("#include \"{include}\""), Vec::new());
         let mut sources = Sources::new(Source::new("", text.as_str()));
         let unit = Preprocessor::new(&NoIncludes, &mut sources, &mut diagnostics)

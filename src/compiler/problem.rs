@@ -140,6 +140,7 @@ impl Feature {
                 Self::VolumeTexture
             }
             "StructuredBuffer" | "RWStructuredBuffer" | "Buffer" | "ByteAddressBuffer" | "RWTexture2D" => Self::Buffer,
+            "class" | "interface" => Self::Method,
             "unity_SpecCube0" => Self::Reflections,
             _ => return None,
         })

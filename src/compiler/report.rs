@@ -47,6 +47,12 @@ impl Report {
     const MAX_DIAGNOSTICS: usize = 100;
 
     pub(super) fn new(sources: Sources, mut diagnostics: Vec<Diagnostic>) -> Self {
+        // A line with a stray character may read quite differently once that is mended.
+        let line = |diagnostic: &Diagnostic| (diagnostic.span.file, sources.line(diagnostic.span));
+        let is_stray = |diagnostic: &Diagnostic| matches!(diagnostic.problem, Problem::StrayCharacter { .. });
+        let garbled: rustc_hash::FxHashSet<_> = diagnostics.iter().filter(|it| is_stray(it)).map(line).collect();
+        diagnostics
+            .retain(|it| is_stray(it) || matches!(it.problem, Problem::Missing(";")) || !garbled.contains(&line(it)));
         diagnostics.sort_by_key(|diagnostic| (diagnostic.severity(), diagnostic.span));
         diagnostics.dedup();
         // That shadows or fog are left out is said once, not at each macro.

@@ -126,10 +126,13 @@ impl Sources {
         &self.get(span.file).text[span.range()]
     }
 
+    pub fn line(&self, span: Span) -> usize {
+        self.files[span.file.0 as usize].line_starts.partition_point(|&line_start| line_start <= span.start as usize)
+    }
+
     pub fn locate(&self, span: Span) -> Location {
         let File { source, line_starts, .. } = &self.files[span.file.0 as usize];
-        let start = span.start as usize;
-        let line = line_starts.partition_point(|&line_start| line_start <= start);
+        let (start, line) = (span.start as usize, self.line(span));
         let column = source.text[line_starts[line - 1]..start].chars().count() + 1;
         Location { file: source.name.clone(), line, column }
     }

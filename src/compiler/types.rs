@@ -112,7 +112,9 @@ impl Type {
     pub fn named(name: &str) -> Option<Self> {
         match name {
             "void" => return Some(Self::Void),
-            "sampler2D" | "sampler2D_half" | "sampler2D_float" | "sampler" => return Some(Self::Sampler2D),
+            "sampler2D" | "sampler2D_half" | "sampler2D_float" | "sampler" | "sampler1D" => {
+                return Some(Self::Sampler2D);
+            }
             "samplerCUBE" | "samplerCUBE_half" | "samplerCUBE_float" => return Some(Self::SamplerCube),
             "vector" => return Self::named("float4"),
             "matrix" => return Self::named("float4x4"),

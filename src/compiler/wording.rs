@@ -181,7 +181,7 @@ impl Feature {
             Self::TextureObject => ("`Texture2D` objects (use `sampler2D`)", " `Texture2D` 对象（请改用 `sampler2D`）"),
             Self::VolumeTexture => ("3D textures or texture arrays", " 3D 纹理或纹理数组"),
             Self::Buffer => ("compute buffers", "计算缓冲区"),
-            Self::Method => ("functions inside structs", "结构体里的函数"),
+            Self::Method => ("classes, or functions inside structs", "类或结构体里的函数"),
             Self::Shadows => ("shadows", "阴影"),
             Self::Fog => ("fog", "雾效"),
             Self::Reflections => ("reflection probes (a picture slot stands in)", "反射探针（用一个图片槽代替）"),

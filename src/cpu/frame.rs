@@ -12,11 +12,14 @@ use rayon::prelude::*;
 
 use super::Halt;
 use super::draw::{Draw, union};
-use super::lanes::{Lanes, SIDE, mask};
+use super::lanes::{Lanes, SIDE};
 use super::merge::CLEAR_DEPTH_STENCIL;
 use super::painter::{Painter, Sieve};
 use crate::compiler::Program;
 use crate::scene::{Bindings, Scene};
+
+/// Few enough that threads finish together, and enough to be worth setting up a machine for.
+const ROWS_A_JOB: usize = 8;
 
 /// What all of a frame's passes share.
 pub struct Setting<'a> {
@@ -52,7 +55,7 @@ impl<'a> Setting<'a> {
     pub fn paint(&self, draws: &[Draw], pixels: &mut [u8]) -> Result<(), Halt> {
         let width = self.size.x as usize;
         let sieve = Sieve { columns: columns_of(draws), step: 1, lanes: Lanes::splat(u32::MAX) };
-        pixels.as_chunks_mut().0.par_chunks_mut(width * SIDE).enumerate().try_for_each_init(
+        pixels.as_chunks_mut().0.par_chunks_mut(width * SIDE).enumerate().with_max_len(ROWS_A_JOB).try_for_each_init(
             || (Row::default(), self.painters(draws)),
             |(row, painters), (index, pixels)| {
                 let is_empty = draws.iter().all(|draw| draw.triangles_in(index).next().is_none());
@@ -112,7 +115,7 @@ impl Row {
         self.depth_stencil.clear();
         self.depth_stencil.resize(if setting.has_depth { columns.len() } else { 0 }, Lanes::splat(CLEAR_DEPTH_STENCIL));
         let inside = |column: usize| {
-            Lanes::from_bits(|lane| mask(column * SIDE + lane % SIDE < size.x && index * SIDE + lane / SIDE < size.y))
+            Lanes::mask_of(|lane| column * SIDE + lane % SIDE < size.x && index * SIDE + lane / SIDE < size.y)
         };
         self.inside.clear();
         self.inside.extend([0, self.last_column].map(inside));

@@ -4,7 +4,7 @@
 //! the processor's registers is most of the machine's speed. Each tree is evaluated with the
 //! operations' own definitions, and gives the same bits as they would one by one.
 
-use crate::compiler::ir::{Code, Id, Node, Op};
+use crate::compiler::ir::{Code, Id, Node, Op, bisect, definition};
 
 pub const MAX_OPERANDS: usize = 6;
 
@@ -28,7 +28,7 @@ macro_rules! fusions {
         impl Fusion {
             #[inline(always)]
             pub fn specialise(self, kernel: impl FusedKernel) {
-                match self { $(Self::$name => kernel.run(#[inline(always)] |operands| fusions!(@eval operands $tree))),* }
+                bisect!(self; $((Self::$name, { kernel.run(#[inline(always)] |operands| fusions!(@eval operands $tree)) }))*)
             }
         }
     };
@@ -37,25 +37,33 @@ macro_rules! fusions {
     (@eval $operands:ident $operand:literal) => { $operands[$operand] };
     (@eval $operands:ident ($op:ident $($tree:tt)+)) => {{
         let [a, b, c, ..] = [$(fusions!(@eval $operands $tree)),+, 0, 0];
-        Op::$op.eval([a, b, c])
+        definition::$op([a, b, c])
     }};
 }
 
 // The first that matches is taken, so larger trees come first.
 fusions! {
+    SquaresLess (Less 2 (Add (Mul 0 0) (Mul 1 1)))
+    Length2 (Sqrt (Add (Mul 0 0) (Mul 1 1)))
+    Length3 (Sqrt (Add (Add (Mul 0 0) (Mul 1 1)) (Mul 2 2)))
     Smooth (Mul (Mul 0 0) (Sub 1 (Mul 0 2)))
     Squares3 (Add (Add (Mul 0 0) (Mul 1 1)) (Mul 2 2))
     Dot3 (Add (Add (Mul 0 1) (Mul 2 3)) (Mul 4 5))
     Dot2Add (Add (Add (Mul 0 1) (Mul 2 3)) 4)
+    CrossAdd (Add (Sub (Mul 0 1) (Mul 2 3)) 4)
     Horner (Add (Mul (Add (Mul 0 1) 2) 3) 4)
     Squares2 (Add (Mul 0 0) (Mul 1 1))
     Dot2 (Add (Mul 0 1) (Mul 2 3))
     Cross (Sub (Mul 0 1) (Mul 2 3))
     Lerp (Add (Mul (Sub 1 0) 2) 0)
+    MulAddAdd (Add (Add (Mul 0 1) 2) 3)
     SubMulAdd (Add (Mul (Sub 0 1) 2) 3)
     MulMulAdd (Add (Mul (Mul 0 1) 2) 3)
     MulAddMul (Mul (Add (Mul 0 1) 2) 3)
     XorShiftMul (IntMul (Xor (UintShiftRight 0 1) 0) 2)
+    MulAddFrac (Frac (Add (Mul 0 1) 2))
+    MulMulFrac (Frac (Mul (Mul 0 1) 2))
+    AbsSubMax (Max (Sub (Abs 0) 1) 2)
     MulAdd (Add (Mul 0 1) 2)
     MulSub (Sub (Mul 0 1) 2)
     SubProduct (Sub 2 (Mul 0 1))
@@ -72,12 +80,19 @@ fusions! {
     MulSaturate (Saturate (Mul 0 1))
     AddSaturate (Saturate (Add 0 1))
     Clamp (Min (Max 0 1) 2)
+    Min3 (Min (Min 0 1) 2)
+    Max3 (Max (Max 0 1) 2)
+    MinSub (Min (Sub 0 1) 2)
     SelectLess (Select (Less 0 1) 2 3)
     SelectLessEqual (Select (LessEqual 0 1) 2 3)
     AndLess (And (Less 0 1) 2)
     OrLess (Or (Less 0 1) 2)
     AndUintLess (And (UintLess 0 1) 2)
     AndIntLess (And (IntLess 0 1) 2)
+    AndNotAnd (And (And (Not 0) 1) 2)
+    SelectAnd (Select (And 0 1) 2 3)
+    SelectSelect (Select 0 (Select 1 2 3) 4)
+    AndAnd (And (And 0 1) 2)
     AndNot (And (Not 0) 1)
     XorShift (Xor (UintShiftRight 0 1) 2)
     IntMulAdd (IntAdd (IntMul 0 1) 2)
@@ -85,6 +100,7 @@ fusions! {
     IntAddMul (IntMul (IntAdd 0 1) 2)
     XorMul (IntMul (Xor 0 1) 2)
     ShiftAnd (And (UintShiftRight 0 1) 2)
+    ScaleShifted (Mul (UintToFloat (UintShiftRight 0 1)) 2)
     ScaleUint (Mul (UintToFloat 0) 1)
 }
 

@@ -1,16 +1,16 @@
 //! Runs a tape over a batch: each step for all the batch's blocks, then the next step.
 //!
-//! Going pixel by pixel would spend nearly all its time choosing steps. A block whose lanes have all
-//! left a loop or missed a branch drops out of the batch until that region ends.
+//! Going pixel by pixel would spend nearly all its time choosing steps. A group of blocks whose lanes
+//! have all left a loop or missed a branch drops out of the batch until that region ends.
 
+use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::fusion::{FusedKernel, MAX_OPERANDS};
-use super::lanes::{LANES, Lanes, SIDE};
-use super::sampler;
-use super::tape::{BLOCKS, Register, Step, Tape};
+use super::kernel::{self, Active};
+use super::lanes::Lanes;
+use super::sampler::{self, Footprint};
+use super::tape::{GROUP, Register, Step, Tape};
 use crate::compiler::ProbeId;
-use crate::compiler::ir::{Axis, Kernel};
 use crate::scene::Slot;
 
 /// Is told each probe that the first block's `lane` passes, with the values there.
@@ -24,29 +24,19 @@ pub struct Machine<'a> {
     slots: &'a [Slot],
     simd: Level,
     memory: Vec<Lanes>,
-    saved: Vec<Active>,
-}
-
-/// The blocks that steps apply to. Each is less than `BLOCKS`.
-#[derive(Clone, Copy)]
-struct Active {
-    blocks: [u8; BLOCKS],
-    len: usize,
-}
-
-impl Active {
-    #[inline(always)]
-    fn iter(&self) -> impl Iterator<Item = usize> {
-        self.blocks[..self.len].iter().map(|&block| block.into())
-    }
+    /// What was active outside each open region.
+    outer: Vec<Active>,
+    /// Room for a sample's reads, each with its block.
+    footprints: Vec<(usize, Footprint)>,
 }
 
 impl<'a> Machine<'a> {
     pub fn new(tape: &'a Tape, slots: &'a [Slot], simd: Level) -> Self {
-        let mut memory = Vec::with_capacity(tape.len);
-        memory.extend(tape.constants.iter().map(|&bits| Lanes::splat(bits)));
-        memory.resize(tape.len, Lanes::splat(0));
-        Self { tape, slots, simd, memory, saved: Vec::new() }
+        let mut memory = vec![Lanes::splat(0); tape.len];
+        for &(register, bits) in &tape.constants {
+            memory[register.at(0)..][..GROUP].fill(Lanes::splat(bits));
+        }
+        Self { tape, slots, simd, memory, outer: Vec::new(), footprints: Vec::new() }
     }
 
     #[inline(always)]
@@ -61,54 +51,42 @@ impl<'a> Machine<'a> {
 
     /// Runs the first `blocks` blocks, whose inputs have been written.
     pub fn run(&mut self, blocks: usize, observer: Option<&mut Observer>) {
-        assert!(blocks <= BLOCKS);
-        let active = Active { blocks: std::array::from_fn(|block| block as u8), len: blocks };
-        dispatch!(self.simd, _ => self.steps(active, observer));
+        assert!(blocks <= self.tape.blocks);
+        if let Some(wanted) = self.tape.wanted {
+            (blocks..blocks.next_multiple_of(GROUP)).for_each(|unused| *self.get_mut(wanted, unused) = Lanes::splat(0));
+        }
+        dispatch!(self.simd, simd => self.steps(simd, blocks, observer));
     }
 
     #[inline(always)]
-    fn steps(&mut self, mut active: Active, mut observer: Option<&mut Observer>) {
-        let (steps, mut next) = (&self.tape.steps[..], 0);
-        while let Some(step) = steps.get(next) {
+    fn steps<S: Simd>(&mut self, simd: S, blocks: usize, mut observer: Option<&mut Observer>) {
+        let (mut active, mut next) = (Active((1 << blocks.div_ceil(GROUP)) - 1), 0);
+        while let Some(step) = self.tape.steps.get(next) {
             next += 1;
-            let memory = &mut self.memory[..];
-            match step {
-                Step::Op { op, to, from } => op.specialise(Sweep { memory, active: &active, to: *to, from }),
-                Step::Fused { fusion, to, from } => fusion.specialise(Sweep { memory, active: &active, to: *to, from }),
-                &Step::Derivative { axis, to, from } => {
-                    for block in active.iter() {
-                        let value = memory[from.at(block)];
-                        memory[to.at(block)] =
-                            if axis == Axis::Right { difference::<1>(&value) } else { difference::<SIDE>(&value) };
+            match *step {
+                Step::Compute(ref run) => {
+                    for step in run {
+                        // SAFETY: `new` sized the memory for this tape, and `run` checked the batch.
+                        unsafe { kernel::compute(simd, step, &mut self.memory, active) };
                     }
                 }
-                Step::Sample { texture, at, to } => self.sample(&self.slots[*texture], at, to, &active),
-                Step::Pick { to, index, options } => {
-                    for block in active.iter() {
-                        let option =
-                            |lane: usize| options[(memory[index.at(block)].0[lane] as usize).min(options.len() - 1)];
-                        memory[to.at(block)] = Lanes::from_bits(|lane| memory[option(lane).at(block)].0[lane]);
-                    }
-                }
-                Step::Save => self.saved.push(active),
-                Step::Restore => active = self.saved.pop().expect("a restore follows a save"),
-                &Step::Narrow { mask, otherwise } => {
-                    let before = std::mem::take(&mut active.len);
-                    for index in 0..before {
-                        let block = active.blocks[index];
-                        active.blocks[active.len] = block;
-                        active.len += usize::from(memory[mask.at(block.into())].any());
-                    }
-                    next = if active.len == 0 { otherwise } else { next };
-                }
-                &Step::Jump(to) => next = to,
-                Step::Probe { probe, when, values } => {
+                Step::Sample { texture, ref at, ref to } => self.sample(&self.slots[texture], at, to, active, blocks),
+                Step::Pick { to, index, ref options } => self.pick(to, index, options, active),
+                Step::Enter { mask, end } => match self.narrowed(simd, active, mask) {
+                    Active(0) => next = end + 1,
+                    inside => self.outer.push(std::mem::replace(&mut active, inside)),
+                },
+                Step::Leave { again } => match again.map(|(mask, start)| (self.narrowed(simd, active, mask), start)) {
+                    Some((still @ Active(1..), start)) => (active, next) = (still, start + 1),
+                    _ => active = self.outer.pop().expect("a region is entered before it is left"),
+                },
+                Step::Probe { probe, when, ref values } => {
                     if let Some(Observer { lane, see }) =
-                        observer.as_deref_mut().filter(|it| memory[when.at(0)].0[it.lane] != 0)
+                        observer.as_deref_mut().filter(|it| self.get(when, 0).0[it.lane] != 0)
                     {
                         see(
-                            *probe,
-                            values.iter().map(|&(value, scalar)| scalar.number(memory[value.at(0)].0[*lane])).collect(),
+                            probe,
+                            values.iter().map(|&(value, scalar)| scalar.number(self.get(value, 0).0[*lane])).collect(),
                         );
                     }
                 }
@@ -116,66 +94,60 @@ impl<'a> Machine<'a> {
         }
     }
 
-    /// Kept out of the loop over steps, whose small kernels it would rob of processor registers.
-    #[inline(never)]
-    fn sample(&mut self, slot: &Slot, at: &[Register; 3], to: &[Option<Register>; 4], active: &Active) {
-        let has_alpha = to[3].is_some();
-        dispatch!(self.simd, _ => for block in active.iter() {
-            let color = sampler::sample(slot, self.get(at[0], block), self.get(at[1], block), self.get(at[2], block), has_alpha);
-            for (register, channel) in to.iter().zip(&color) {
-                if let Some(register) = register {
-                    *self.get_mut(*register, block) = *channel;
-                }
+    /// The groups in which some lane has the mask.
+    #[inline(always)]
+    fn narrowed<S: Simd>(&self, simd: S, active: Active, mask: Register) -> Active {
+        let mut kept = 0;
+        for group in active {
+            let blocks = &self.memory[mask.at(group * GROUP)..][..GROUP];
+            let mut any = blocks[0].mask(simd);
+            for block in &blocks[1..] {
+                any |= block.mask(simd);
             }
+            kept |= u32::from(any.any_true()) << group;
+        }
+        Active(kept)
+    }
+
+    /// All the addresses first and then all the texels: each loop is short enough for the processor
+    /// to work on several blocks at once. As one, they would wait for each other's results.
+    #[inline(never)]
+    fn sample(
+        &mut self,
+        slot: &Slot,
+        &[u, v, lod]: &[Register; 3],
+        &to: &[Option<Register>; 4],
+        active: Active,
+        blocks: usize,
+    ) {
+        let (memory, footprints) = (&mut self.memory[..], &mut self.footprints);
+        let mut count = 0;
+        dispatch!(self.simd, simd => for block in active.blocks().take_while(|&block| block < blocks) {
+            let at = [memory[u.at(block)].floats(simd), memory[v.at(block)].floats(simd), memory[lod.at(block)].floats(simd)];
+            sampler::locate(slot, at, #[inline(always)] |place| {
+                if count == footprints.len() {
+                    footprints.push((0, bytemuck::Zeroable::zeroed()));
+                }
+                footprints[count].0 = block;
+                place.store(&mut footprints[count].1);
+                count += 1;
+            });
+        });
+        let (texels, mut previous) = (slot.texture.texels(), None);
+        dispatch!(self.simd, simd => for (block, footprint) in &footprints[..count] {
+            let is_first_level = previous.replace(block) != Some(block);
+            footprint.filter(simd, texels, to, #[inline(always)] |register, channel| {
+                let lanes = &mut memory[register.at(*block)];
+                lanes.set_floats(if is_first_level { channel } else { channel + lanes.floats(simd) });
+            });
         });
     }
-}
 
-/// Each lane's pair is the lane `STEP` away in its quad.
-#[inline(always)]
-fn difference<const STEP: usize>(value: &Lanes) -> Lanes {
-    Lanes::from_floats(|lane| value.float(lane | STEP) - value.float(lane & !STEP))
-}
-
-/// One operation over every active block.
-struct Sweep<'a, const N: usize> {
-    memory: &'a mut [Lanes],
-    active: &'a Active,
-    to: Register,
-    from: &'a [Register; N],
-}
-
-impl<const N: usize> Sweep<'_, N> {
-    #[inline(always)]
-    fn apply(self, definition: impl Fn([u32; N]) -> u32) {
-        let from = *self.from;
-        for block in self.active.iter() {
-            let mut result = Lanes::splat(0);
-            for lane in 0..LANES {
-                let mut operands = [0; N];
-                for (operand, register) in operands.iter_mut().zip(from) {
-                    // SAFETY: the memory was sized by the tape that these registers come from, for
-                    // `BLOCKS` blocks. Checking again would cost as much as the operation.
-                    *operand = unsafe { self.memory.get_unchecked(register.at(block)) }.0[lane];
-                }
-                result.0[lane] = definition(operands);
-            }
-            // SAFETY: as above.
-            *unsafe { self.memory.get_unchecked_mut(self.to.at(block)) } = result;
+    #[inline(never)]
+    fn pick(&mut self, to: Register, index: Register, options: &[Register], active: Active) {
+        for block in active.blocks() {
+            let option = |lane: usize| options[(self.get(index, block).0[lane] as usize).min(options.len() - 1)];
+            *self.get_mut(to, block) = Lanes(std::array::from_fn(|lane| self.get(option(lane), block).0[lane]));
         }
-    }
-}
-
-impl Kernel for Sweep<'_, 3> {
-    #[inline(always)]
-    fn run(self, definition: impl Fn([u32; 3]) -> u32) {
-        self.apply(definition);
-    }
-}
-
-impl FusedKernel for Sweep<'_, MAX_OPERANDS> {
-    #[inline(always)]
-    fn run(self, definition: impl Fn([u32; MAX_OPERANDS]) -> u32) {
-        self.apply(definition);
     }
 }

@@ -5,7 +5,7 @@
 //! | `frame` | splits the frame into rows of 4×4 blocks, for rayon |
 //! | `draw`, `vertices`, `clip` | the vertex stage, clipping, culling and sorting triangles into rows |
 //! | `painter`, `raster`, `merge` | coverage, interpolation, the tests and blending |
-//! | `tape`, `fusion`, `machine`, `sampler` | running a shader on a batch of blocks |
+//! | `plan`, `fusion`, `tape`, `machine`, `kernel`, `sampler` | running a shader on a batch of blocks |
 //! | `trace`, `watch`, `hazard` | the debugger's views of all that |
 //!
 //! Every call blocks, and spreads its work over rayon's current pool.
@@ -15,10 +15,12 @@ mod draw;
 mod frame;
 mod fusion;
 mod hazard;
+mod kernel;
 mod lanes;
 mod machine;
 mod merge;
 mod painter;
+mod plan;
 mod raster;
 mod sampler;
 mod tape;

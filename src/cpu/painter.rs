@@ -7,17 +7,18 @@ use std::ops::Range;
 use std::sync::atomic::Ordering;
 
 use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 use glam::Vec3;
 
 use super::Halt;
 use super::clip::Corner;
 use super::draw::{Draw, Paint};
 use super::frame::{Row, Setting};
-use super::lanes::{Lanes, SIDE, mask};
+use super::lanes::{Floats, Lanes, Mask, SIDE, places, whole_quads};
 use super::machine::{Machine, Observer};
 use super::merge;
-use super::raster::{Triangle, blocks_spanned};
-use super::tape::BLOCKS;
+use super::raster::Triangle;
+use super::tape::Register;
 use super::watch::UNSET;
 use crate::compiler::ir::Input;
 
@@ -30,7 +31,7 @@ pub struct Sieve {
     pub lanes: Lanes,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 struct Queued {
     column: usize,
     is_front: bool,
@@ -44,11 +45,12 @@ pub struct Painter<'a> {
     setting: &'a Setting<'a>,
     machine: Machine<'a>,
     queue: Vec<Queued>,
+    queued: usize,
     has_stencil: bool,
     /// Hidden fragments are dropped before they are shaded, unless the shader has a say in that.
     tests_early: bool,
     /// The inputs other than varyings.
-    built_ins: Vec<(Input, super::tape::Register)>,
+    built_ins: Vec<(Input, Register)>,
 }
 
 impl<'a> Painter<'a> {
@@ -57,7 +59,8 @@ impl<'a> Painter<'a> {
             draw,
             setting,
             machine: Machine::new(&draw.fragment, &setting.bindings.slots, setting.simd),
-            queue: Vec::with_capacity(BLOCKS),
+            queue: bytemuck::zeroed_vec(draw.fragment.blocks),
+            queued: 0,
             has_stencil: draw.state.uses_stencil(),
             tests_early: draw.results.discarded.is_none() && draw.results.depth.is_none(),
             built_ins: draw
@@ -83,10 +86,10 @@ impl<'a> Painter<'a> {
         sieve: &Sieve,
     ) -> Result<(), Halt> {
         let mut outcome = Ok(());
-        dispatch!(self.setting.simd, _ => for triangle in triangles {
+        dispatch!(self.setting.simd, simd => for triangle in triangles {
             self.draw.pieces(triangle, #[inline(always)] |corners| {
                 if outcome.is_ok() {
-                    outcome = self.piece(triangle, corners, row, sieve);
+                    outcome = self.piece(simd, triangle, corners, row, sieve);
                 }
             });
         });
@@ -94,79 +97,92 @@ impl<'a> Painter<'a> {
     }
 
     #[inline(always)]
-    fn piece(
+    fn piece<S: Simd>(
         &mut self,
+        simd: S,
         index: u32,
-        corners @ [a, b, c]: [Corner; 3],
+        corners: [Corner; 3],
         row: &mut Row,
         sieve: &Sieve,
     ) -> Result<(), Halt> {
-        let (draw, size) = (self.draw, self.setting.size);
-        let triangle = Triangle::new(corners, row.index);
-        let mut columns = blocks_spanned([a.position.x, b.position.x, c.position.x], size.x);
-        if columns.len() > 4 {
-            columns = triangle.narrow(columns);
-        }
-        let [first, second, third] = draw.mesh.triangles()[index as usize];
-        let [first, second, third] =
-            [draw.vertices.varyings(first), draw.vertices.varyings(second), draw.vertices.varyings(third)];
-        let offset =
-            draw.state.offset_factor * triangle.depth_slope() + draw.state.offset_units as f32 / (1 << 24) as f32;
+        let draw = self.draw;
+        let mut triangle = Triangle::new(simd, corners, row.index, self.setting.size.x);
+        triangle.offset_depth(draw.state.offset_factor, draw.state.offset_units);
+        let [a, b, c] = draw.mesh.triangles()[index as usize];
+        let varyings = [draw.vertices.varyings(a), draw.vertices.varyings(b), draw.vertices.varyings(c)];
 
-        let mut next = columns.start.max(sieve.columns.start);
+        let mut column = triangle.columns.start.max(sieve.columns.start);
         if sieve.step > 1 {
-            next = next.next_multiple_of(sieve.step);
+            column = column.next_multiple_of(sieve.step);
         }
-        while next < columns.end.min(sieve.columns.end) {
-            let column = next;
-            next += sieve.step;
-            let edges = triangle.edges_at(column);
-            let mut covered = triangle.coverage(edges).and(&sieve.lanes).and(row.inside(column));
-            let plain_depth = triangle.depth(edges);
-            let depth = Lanes::from_floats(|lane| plain_depth.float(lane) + offset);
+        while column < triangle.columns.end.min(sieve.columns.end) {
+            let mut covered = triangle.coverage(column) & sieve.lanes.mask(simd) & row.inside(column).mask(simd);
             if let Some(stored) = row.depth_stencil(column).filter(|_| self.tests_early) {
-                covered = merge::test(&draw.state, self.has_stencil, triangle.is_front, &covered, &depth, stored);
+                covered = merge::test(
+                    &draw.state,
+                    self.has_stencil,
+                    triangle.is_front,
+                    covered,
+                    triangle.depth(column),
+                    stored,
+                );
             }
-            if !covered.any() {
-                continue;
-            }
-
-            let block = self.queue.len();
-            self.queue.push(Queued { column, is_front: triangle.is_front, covered, depth });
-            if let Some(wanted) = draw.fragment.wanted {
-                *self.machine.get_mut(wanted, block) = covered.whole_quads();
-            }
-            if !draw.fragment.inputs.is_empty() {
-                let weights = triangle.weights(edges);
-                for (varying, &(register, is_flat)) in draw.varyings.iter().enumerate() {
-                    *self.machine.get_mut(register, block) = match is_flat {
-                        true => Lanes::splat(first[varying]),
-                        false => weights.interpolate(
-                            f32::from_bits(first[varying]),
-                            f32::from_bits(second[varying]),
-                            f32::from_bits(third[varying]),
-                        ),
-                    };
-                }
-                for &(input, register) in &self.built_ins {
-                    *self.machine.get_mut(register, block) = match input {
-                        Input::Position(0) => {
-                            Lanes::from_floats(|lane| (column * SIDE) as f32 + ((lane % SIDE) as f32 + 0.5))
-                        }
-                        Input::Position(1) => {
-                            Lanes::from_floats(|lane| (row.index * SIDE) as f32 + ((lane / SIDE) as f32 + 0.5))
-                        }
-                        Input::Position(2) => depth,
-                        Input::Position(_) => triangle.inverse_w(&weights),
-                        _ => Lanes::splat(mask(triangle.is_front)),
-                    };
+            if covered.any_true() {
+                self.enqueue(&triangle, varyings, covered, column, row.index);
+                if self.queued == self.queue.len() {
+                    self.flush(row, None)?;
                 }
             }
-            if self.queue.len() == BLOCKS {
-                self.flush(row, None)?;
-            }
+            column += sieve.step;
         }
         Ok(())
+    }
+
+    /// Gives the machine one more block's inputs.
+    #[inline(always)]
+    fn enqueue<S: Simd>(
+        &mut self,
+        triangle: &Triangle<S>,
+        [a, b, c]: [&[u32]; 3],
+        covered: Mask<S>,
+        column: usize,
+        row: usize,
+    ) {
+        let (draw, block) = (self.draw, self.queued);
+        self.queued += 1;
+        let queued = &mut self.queue[block];
+        (queued.column, queued.is_front) = (column, triangle.is_front);
+        queued.covered.set_ints(covered.to_vector());
+        if !self.tests_early {
+            queued.depth.set_floats(triangle.depth(column));
+        }
+        if let Some(wanted) = draw.fragment.wanted {
+            self.machine.get_mut(wanted, block).set_ints(whole_quads(covered));
+        }
+        if draw.fragment.inputs.is_empty() {
+            return;
+        }
+        let weights = triangle.weights(column);
+        for (((&(register, is_flat), &a), &b), &c) in draw.varyings.iter().zip(a).zip(b).zip(c) {
+            let lanes = self.machine.get_mut(register, block);
+            if is_flat {
+                *lanes = Lanes::splat(a);
+            } else {
+                lanes.set_floats(weights.interpolate(f32::from_bits(a), f32::from_bits(b), f32::from_bits(c)));
+            }
+        }
+        for &(input, register) in &self.built_ins {
+            let lanes = self.machine.get_mut(register, block);
+            match input {
+                Input::Position(axis @ 0..2) => {
+                    let pixels = places(weights.second.simd)[axis] + ([column, row][axis] * SIDE) as i32;
+                    lanes.set_floats(pixels.to_float::<Floats<S>>() + 0.5);
+                }
+                Input::Position(2) => lanes.set_floats(triangle.depth(column)),
+                Input::Position(_) => lanes.set_floats(triangle.inverse_w(&weights)),
+                _ => *lanes = Lanes::splat(u32::from(triangle.is_front).wrapping_neg()),
+            }
+        }
     }
 
     /// Shades and merges what is queued. Says what became of the last block, if there was one.
@@ -175,56 +191,58 @@ impl<'a> Painter<'a> {
         if self.setting.cancel.load(Ordering::Relaxed) {
             return Err(Halt::Cancelled);
         }
-        if self.queue.is_empty() {
+        if self.queued == 0 {
             return Ok(None);
         }
-        self.machine.run(self.queue.len(), observer);
-        let fate = dispatch!(self.setting.simd, _ => self.merge(row));
-        self.queue.clear();
+        self.machine.run(self.queued, observer);
+        let fate = dispatch!(self.setting.simd, simd => self.merge(simd, row));
+        self.queued = 0;
         fate.map(Some)
     }
 
     #[inline(always)]
-    fn merge(&self, row: &mut Row) -> Result<Fate, Halt> {
+    fn merge<S: Simd>(&self, simd: S, row: &mut Row) -> Result<Fate, Halt> {
         let (state, results) = (&self.draw.state, &self.draw.results);
         let (blends, channels) =
-            (state.blends(), u32::from_le_bytes(state.color_mask.map(|is_on| u8::from(is_on).wrapping_neg())));
-        let (mut kept, mut passed) = (Lanes::splat(0), Lanes::splat(0));
-        for (block, queued) in self.queue.iter().enumerate() {
+            (state.blends(), i32::from_le_bytes(state.color_mask.map(|is_on| u8::from(is_on).wrapping_neg())));
+        let [mut kept, mut passed] = [Mask::splat(simd, false); 2];
+        for (block, queued) in self.queue[..self.queued].iter().enumerate() {
             let result = |register| self.machine.get(register, block);
+            kept = queued.covered.mask(simd);
             if let Some(runaway) = results.runaway {
-                Halt::unless_zero(result(runaway).and(&queued.covered).0.into_iter().fold(0, u32::max))?;
+                Halt::unless_zero((result(runaway).ints(simd) & kept.to_vector()).reduce_max().cast_unsigned())?;
             }
-            kept = queued.covered;
             if let Some(discarded) = results.discarded {
-                kept = Lanes::from_bits(|lane| kept.0[lane] & !result(discarded).0[lane]);
+                kept &= !result(discarded).mask(simd);
             }
             passed = kept;
             if let Some(stored) = row.depth_stencil(queued.column).filter(|_| !self.tests_early) {
-                passed = merge::test(
-                    state,
-                    self.has_stencil,
-                    queued.is_front,
-                    &kept,
-                    results.depth.map_or(&queued.depth, result),
-                    stored,
-                );
+                let depth = results.depth.map_or(&queued.depth, result).floats(simd);
+                passed = merge::test(state, self.has_stencil, queued.is_front, kept, depth, stored);
             }
             let stored = row.color(queued.column);
             match results.paint {
                 Paint::Color([r, g, b, a]) => {
-                    let color = [result(r), result(g), result(b), result(a)];
-                    let packed = if blends { merge::blend(state, color, stored) } else { merge::pack(color) };
-                    stored.update(&packed, &passed.and(&Lanes::splat(channels)));
+                    let mut color = [
+                        result(r).floats(simd),
+                        result(g).floats(simd),
+                        result(b).floats(simd),
+                        result(a).floats(simd),
+                    ];
+                    if blends {
+                        color = merge::blend(state, color, stored.ints(simd));
+                    }
+                    stored.update(merge::pack(color), passed, channels);
                 }
                 // What lies under a blended fragment still shows, unless that has a value of its own.
                 Paint::Watched(watched) => {
-                    let hides = Lanes::from_bits(|lane| mask(!blends || result(watched).0[lane] != UNSET));
-                    stored.update(result(watched), &passed.and(&hides));
+                    let watched = result(watched).ints(simd);
+                    let shows_through = watched.simd_eq(UNSET.cast_signed()) & Mask::splat(simd, blends);
+                    stored.update(watched, passed & !shows_through, !0);
                 }
             }
         }
-        Ok(match (kept.any(), passed.any()) {
+        Ok(match (kept.any_true(), passed.any_true()) {
             (false, _) => Fate::Discarded,
             (_, false) => Fate::Hidden,
             _ => Fate::Drawn,
@@ -234,17 +252,13 @@ impl<'a> Painter<'a> {
     /// The share of each of a triangle's vertices in one pixel.
     pub fn shares(&self, triangle: u32, row: usize, column: usize, lane: usize) -> Vec3 {
         let mut shares = Vec3::ZERO;
-        self.draw.pieces(triangle, |corners| {
-            let piece = Triangle::new(corners, row);
-            if piece.coverage(piece.edges_at(column)).0[lane] != 0 {
-                let weights = piece.weights(piece.edges_at(column));
-                shares = Vec3::new(
-                    1.0 - weights.second[lane] - weights.third[lane],
-                    weights.second[lane],
-                    weights.third[lane],
-                );
+        dispatch!(self.setting.simd, simd => self.draw.pieces(triangle, |corners| {
+            let piece = Triangle::new(simd, corners, row, self.setting.size.x);
+            if piece.columns.contains(&column) && piece.coverage(column).test(lane) {
+                let weights = piece.weights(column);
+                shares = Vec3::new(1.0 - weights.second[lane] - weights.third[lane], weights.second[lane], weights.third[lane]);
             }
-        });
+        }));
         shares
     }
 }

@@ -3,47 +3,48 @@
 //! A register holds a value for every block of a batch. Registers are reused as soon as their value
 //! is dead, the last freed first, so that a shader's working set stays in the first-level cache.
 
-use super::fusion::{self, Fusion, MAX_OPERANDS};
+use super::fusion::{Fusion, MAX_OPERANDS};
+use super::lanes::Lanes;
+use super::plan::{Plan, Role};
 use crate::compiler::ProbeId;
-use crate::compiler::ir::{Axis, Code, Id, Input, Node, Op, Output, Scalar};
+use crate::compiler::ir::{Axis, Code, Id, Input, Node, Op, Output, Scalar, TRUE};
 
-/// Blocks in a batch: enough to bury the cost of choosing each step.
-pub const BLOCKS: usize = 16;
-/// One more than needed, so that registers do not all compete for the same cache sets.
-const STRIDE: usize = BLOCKS + 1;
+/// Blocks that a step handles in straight-line code, and that leave a loop or skip a branch together.
+pub const GROUP: usize = 4;
+/// A larger batch spreads the cost of choosing each step, for as long as its registers fit the cache.
+pub const BLOCKS: std::ops::RangeInclusive<usize> = 16..=32;
+const CACHE_BYTES: usize = 24 * 1024;
 
+/// A place in the machine's memory. It counts in bytes, to leave kernels no arithmetic to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Register {
     start: u32,
-    /// All ones, or 0 for a constant, whose one entry serves every block.
+    /// All ones, or 0 for a value that is the same everywhere, whose one group serves all.
     varies: u32,
 }
 
 impl Register {
-    /// Where a block's lanes lie in the machine's memory.
+    pub fn is_uniform(self) -> bool {
+        self.varies == 0
+    }
+
+    #[inline(always)]
+    pub fn within(self, memory: *mut Lanes, group: usize) -> *mut Lanes {
+        memory
+            .wrapping_byte_add(self.start as usize)
+            .wrapping_byte_add((group * GROUP * size_of::<Lanes>()) & self.varies as usize)
+    }
+
+    /// The index of a block's lanes.
     #[inline(always)]
     pub fn at(self, block: usize) -> usize {
-        self.start as usize + (block & self.varies as usize)
+        self.start as usize / size_of::<Lanes>() + (block & self.varies as usize)
     }
 }
 
 #[derive(Debug)]
 pub enum Step {
-    Op {
-        op: Op,
-        to: Register,
-        from: [Register; 3],
-    },
-    Fused {
-        fusion: Fusion,
-        to: Register,
-        from: [Register; MAX_OPERANDS],
-    },
-    Derivative {
-        axis: Axis,
-        to: Register,
-        from: Register,
-    },
+    Compute(Vec<Compute>),
     Sample {
         texture: usize,
         at: [Register; 3],
@@ -54,15 +55,15 @@ pub enum Step {
         index: Register,
         options: Box<[Register]>,
     },
-    /// Remembers which blocks are active, until the matching `Restore`.
-    Save,
-    Restore,
-    /// Drops the blocks in which no lane has the mask, and jumps if none is left.
-    Narrow {
+    /// Goes on with the groups that have the mask, or if none has, after the `Leave` at `end`.
+    Enter {
         mask: Register,
-        otherwise: usize,
+        end: usize,
     },
-    Jump(usize),
+    /// A loop's has its mask and where its `Enter` stands.
+    Leave {
+        again: Option<(Register, usize)>,
+    },
     Probe {
         probe: ProbeId,
         when: Register,
@@ -70,14 +71,30 @@ pub enum Step {
     },
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct Compute {
+    pub work: Work,
+    pub to: Register,
+    pub from: [Register; MAX_OPERANDS],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Work {
+    Op(Op),
+    Fused(Fusion),
+    Derivative(Axis),
+}
+
 #[derive(Debug, Default)]
 pub struct Tape {
     pub steps: Vec<Step>,
-    pub constants: Vec<u32>,
+    pub constants: Vec<(Register, u32)>,
     pub inputs: Vec<(Input, Register)>,
     /// An input too, if there are loops: the lanes whose results matter.
     pub wanted: Option<Register>,
     outputs: Vec<(Output, Register)>,
+    /// How many blocks make a batch.
+    pub blocks: usize,
     /// How many entries of memory the constants and registers take.
     pub len: usize,
 }
@@ -85,12 +102,14 @@ pub struct Tape {
 impl Tape {
     pub fn new(code: &Code) -> Self {
         let plan = Plan::new(code);
+        let fitting = CACHE_BYTES / size_of::<Lanes>() / plan.most_live(code).max(1) / GROUP * GROUP;
+        let tape = Self { blocks: fitting.clamp(*BLOCKS.start(), *BLOCKS.end()), ..Self::default() };
         let mut writer = Writer {
             code,
             plan: &plan,
-            tape: Self::default(),
+            tape,
             homes: vec![Register::default(); code.len()],
-            free: Vec::new(),
+            free: Default::default(),
             open: Vec::new(),
         };
         writer.write();
@@ -103,96 +122,7 @@ impl Tape {
 
     /// A flag that is not constantly false.
     pub fn flag(&self, wanted: Output) -> Option<Register> {
-        self.output(wanted).filter(|register| register.varies != 0 || self.constants[register.at(0)] != 0)
-    }
-}
-
-/// What becomes of a node.
-#[derive(Clone, Copy)]
-enum Role {
-    Step,
-    Fused(Fusion, [Option<Id>; MAX_OPERANDS]),
-    /// A fusion computes it.
-    Absorbed,
-}
-
-struct Plan {
-    /// For each node, the one that holds its bits: itself, unless it only renames another.
-    holder: Vec<Id>,
-    roles: Vec<Role>,
-    /// For each node, the values that are dead once it has read them, or once its loop has ended.
-    deaths: Vec<Vec<Id>>,
-}
-
-impl Plan {
-    fn new(code: &Code) -> Self {
-        let mut holder: Vec<Id> = Vec::with_capacity(code.len());
-        let (mut uses, mut region) = (vec![0_u32; code.len()], Vec::with_capacity(code.len()));
-        let mut open = Vec::new();
-        for (id, node) in code.iter() {
-            holder.push(match *node {
-                Node::Op(Op::AsFloat | Op::AsInt | Op::AsUint, [of, ..]) => holder[of.index()],
-                Node::Op(Op::Copy, [of, ..]) if !matches!(code[holder[of.index()]], Node::Var(_)) => holder[of.index()],
-                _ => id,
-            });
-            node.operands().for_each(|operand| uses[operand.index()] += 1);
-            region.push(open.last().copied());
-            match node {
-                Node::Guard(_) | Node::Loop { .. } => open.push(id),
-                Node::End => _ = open.pop(),
-                _ => {}
-            }
-        }
-        code.outputs.iter().for_each(|(_, id)| uses[id.index()] += 1);
-
-        let mut roles = vec![Role::Step; code.len()];
-        for (id, node) in code.iter().rev() {
-            let is_free = |inner: Id| uses[inner.index()] == 1 && region[inner.index()] == region[id.index()];
-            if let (Node::Op(..), Role::Step) = (node, roles[id.index()])
-                && let Some((fusion, found)) = fusion::find(code, id, is_free)
-            {
-                roles[id.index()] = Role::Fused(fusion, found.operands);
-                found.absorbed.into_iter().flatten().for_each(|inner| roles[inner.index()] = Role::Absorbed);
-            }
-        }
-        let mut plan = Self { holder, roles, deaths: vec![Vec::new(); code.len()] };
-        plan.find_deaths(code);
-        plan
-    }
-
-    fn is_computed(&self, id: Id) -> bool {
-        self.holder[id.index()] == id && !matches!(self.roles[id.index()], Role::Absorbed)
-    }
-
-    /// Walks backwards: the first use met is the last one run. A value from outside a loop is needed
-    /// on every turn, so it lives to that loop's end.
-    fn find_deaths(&mut self, code: &Code) {
-        let (mut loop_start, mut open) = (vec![None; code.len()], Vec::new());
-        for (id, node) in code.iter() {
-            match node {
-                Node::Guard(_) => open.push(None),
-                Node::Loop { .. } => open.push(Some(id)),
-                Node::End => loop_start[id.index()] = open.pop().flatten(),
-                _ => {}
-            }
-        }
-        let mut is_dying = vec![false; code.len()];
-        code.outputs.iter().for_each(|(_, id)| is_dying[self.holder[id.index()].index()] = true);
-        let mut loops: Vec<(Id, Id)> = Vec::new();
-        for (id, node) in code.iter().rev().filter(|&(id, _)| self.is_computed(id)).collect::<Vec<_>>() {
-            loops.extend(loop_start[id.index()].map(|start| (start, id)));
-            let fused = if let Role::Fused(_, operands) = self.roles[id.index()] { Some(operands) } else { None };
-            let operands = fused.into_iter().flatten().flatten().chain(node.operands().filter(|_| fused.is_none()));
-            for value in operands.map(|operand| self.holder[operand.index()]) {
-                let is_outside = |&&(start, _): &&(Id, Id)| value < start || code[value].is_leaf();
-                if !std::mem::replace(&mut is_dying[value.index()], true)
-                    && !matches!(code[value], Node::Const(_) | Node::Sample { .. })
-                {
-                    self.deaths[loops.iter().find(is_outside).map_or(id, |&(_, end)| end).index()].push(value);
-                }
-            }
-            loops.pop_if(|(start, _)| *start == id);
-        }
+        self.output(wanted).filter(|&register| !self.constants.contains(&(register, 0)))
     }
 }
 
@@ -201,8 +131,9 @@ struct Writer<'a> {
     plan: &'a Plan,
     tape: Tape,
     homes: Vec<Register>,
-    free: Vec<Register>,
-    /// For each open region, where its `Narrow` stands and whether it repeats.
+    /// Those that vary, and those that do not.
+    free: [Vec<Register>; 2],
+    /// For each open region, where its `Enter` stands and whether it repeats.
     open: Vec<(usize, bool)>,
 }
 
@@ -210,32 +141,38 @@ impl Writer<'_> {
     fn write(&mut self) {
         let code = self.code;
         for (id, bits) in code.iter().filter_map(|(id, _)| Some((id, code.constant(id)?))) {
-            self.homes[id.index()] = Register { start: self.tape.constants.len() as u32, varies: 0 };
-            self.tape.constants.push(bits);
+            let register = self.allocate(id);
+            self.tape.constants.push((register, bits));
         }
-        self.tape.len = self.tape.constants.len();
         for (input, id) in code.inputs() {
             let register = self.allocate(id);
             self.tape.inputs.push((input, register));
         }
-        self.tape.wanted = code.iter().any(|(_, node)| matches!(node, Node::Loop { .. })).then(|| self.fresh());
+        self.tape.wanted = code.iter().any(|(_, node)| matches!(node, Node::Loop { .. })).then(|| self.fresh(true));
 
         for (id, node) in code.iter().filter(|&(id, node)| !node.is_leaf() && self.plan.is_computed(id)) {
             // A step reads a block before it writes it, so its result may take an operand's place.
-            self.free.extend(self.plan.deaths[id.index()].iter().map(|dead| self.homes[dead.index()]));
+            for register in self.plan.deaths[id.index()].iter().map(|dead| self.homes[dead.index()]) {
+                self.free[usize::from(register.is_uniform())].push(register);
+            }
             self.node(id, node);
         }
         self.tape.outputs = code.outputs.iter().map(|&(output, id)| (output, self.home(id))).collect();
     }
 
-    fn fresh(&mut self) -> Register {
-        self.tape.len += STRIDE;
-        Register { start: (self.tape.len - STRIDE) as u32, varies: u32::MAX }
+    fn fresh(&mut self, varies: bool) -> Register {
+        let start = (self.tape.len * size_of::<Lanes>()) as u32;
+        // One block more than needed, so that registers do not all compete for the same cache sets.
+        self.tape.len += if varies { self.tape.blocks + 1 } else { GROUP };
+        Register { start, varies: u32::from(varies).wrapping_neg() }
     }
 
     fn allocate(&mut self, id: Id) -> Register {
-        self.homes[id.index()] = self.free.pop().unwrap_or_else(|| self.fresh());
-        self.homes[id.index()]
+        if self.plan.holder[id.index()] == id {
+            let varies = self.plan.varies[id.index()];
+            self.homes[id.index()] = self.free[usize::from(!varies)].pop().unwrap_or_else(|| self.fresh(varies));
+        }
+        self.home(id)
     }
 
     fn home(&self, id: Id) -> Register {
@@ -243,62 +180,79 @@ impl Writer<'_> {
     }
 
     fn node(&mut self, id: Id, node: &Node) {
-        let step = match (node, self.plan.roles[id.index()]) {
-            (_, Role::Fused(fusion, operands)) => {
-                let from = operands.map(|operand| operand.map(|id| self.home(id)).unwrap_or_default());
-                Step::Fused { fusion, from, to: self.allocate(id) }
-            }
-            (&Node::Op(op, operands), _) => {
-                Step::Op { op, from: operands.map(|id| self.home(id)), to: self.allocate(id) }
-            }
-            (&Node::Var(initial), _) => Step::Op { op: Op::Copy, from: [self.home(initial); 3], to: self.allocate(id) },
-            (&Node::Set { var, value, when }, _) => {
-                Step::Op { op: Op::Select, from: [when, value, var].map(|id| self.home(id)), to: self.home(var) }
-            }
-            (&Node::Derivative(axis, of), _) => Step::Derivative { axis, from: self.home(of), to: self.allocate(id) },
-            (&Node::Sample { texture, at }, _) => {
+        if let Role::Fused(fusion, operands) = self.plan.roles[id.index()] {
+            return self.compute(Work::Fused(fusion), id, operands.into_iter().flatten());
+        }
+        match *node {
+            Node::Op(op, operands) => self.compute(Work::Op(op), id, operands),
+            Node::Var(initial) => self.compute(Work::Op(Op::Copy), id, [initial]),
+            Node::Derivative(axis, of) => self.compute(Work::Derivative(axis), id, [of]),
+            Node::Set { var, value, when } => self.set(var, value, when),
+            Node::Sample { texture, at } => {
                 let (at, mut to) = (at.map(|id| self.home(id)), [None; 4]);
                 for (channel_id, node) in self.code.after(id) {
                     let &Node::Channel(_, channel) = node else { break };
                     to[channel] = Some(self.allocate(channel_id));
                 }
-                Step::Sample { texture, at, to }
+                self.tape.steps.push(Step::Sample { texture, at, to });
             }
-            (Node::Pick { index, options }, _) => Step::Pick {
-                index: self.home(*index),
-                options: options.iter().map(|&id| self.home(id)).collect(),
-                to: self.allocate(id),
-            },
-            (Node::Probe { probe, when, values }, _) => {
+            Node::Pick { index, ref options } => {
+                let (index, options) = (self.home(index), options.iter().map(|&id| self.home(id)).collect());
+                let to = self.allocate(id);
+                self.tape.steps.push(Step::Pick { to, index, options });
+            }
+            Node::Probe { probe, when, ref values } => {
                 let values = values.iter().map(|&id| (self.home(id), self.code.scalar(id))).collect();
-                Step::Probe { probe: *probe, when: self.home(*when), values }
+                self.tape.steps.push(Step::Probe { probe, when: self.home(when), values });
             }
-            (&Node::Guard(mask), _) => self.enter(self.home(mask), false),
-            (&Node::Loop { running, .. }, _) => {
-                let (running, wanted) = (self.home(running), self.tape.wanted.expect("code with loops has the mask"));
-                self.tape.steps.push(Step::Op { op: Op::And, to: running, from: [running, wanted, wanted] });
-                self.enter(running, true)
+            Node::Guard(mask) => self.enter(self.home(mask), false),
+            Node::Loop { running, .. } => {
+                let running = self.home(running);
+                if let Some(wanted) = self.tape.wanted.filter(|_| !running.is_uniform()) {
+                    self.push(Work::Op(Op::And), running, &[running, wanted]);
+                }
+                self.enter(running, true);
             }
-            (Node::End, _) => self.leave(),
-            (Node::Channel(..), _) => return,
-            (Node::Const(_) | Node::Uniform(_) | Node::Input(_), _) => unreachable!("leaves are not steps"),
-        };
-        self.tape.steps.push(step);
-    }
-
-    fn enter(&mut self, mask: Register, repeats: bool) -> Step {
-        self.tape.steps.push(Step::Save);
-        self.open.push((self.tape.steps.len(), repeats));
-        Step::Narrow { mask, otherwise: 0 }
-    }
-
-    fn leave(&mut self) -> Step {
-        let (narrow, repeats) = self.open.pop().expect("an end closes a region");
-        self.tape.steps.extend(repeats.then_some(Step::Jump(narrow)));
-        let end = self.tape.steps.len();
-        if let Step::Narrow { otherwise, .. } = &mut self.tape.steps[narrow] {
-            *otherwise = end;
+            Node::End => self.leave(),
+            Node::Channel(..) | Node::Const(_) | Node::Uniform(_) | Node::Input(_) => {}
         }
-        Step::Restore
+    }
+
+    fn compute(&mut self, work: Work, id: Id, operands: impl IntoIterator<Item = Id>) {
+        let from: Vec<Register> = operands.into_iter().map(|operand| self.home(operand)).collect();
+        let to = self.allocate(id);
+        self.push(work, to, &from);
+    }
+
+    fn set(&mut self, var: Id, value: Id, when: Id) {
+        let [var, value, mask] = [var, value, when].map(|id| self.home(id));
+        if self.code.constant(when) != Some(TRUE) {
+            self.push(Work::Op(Op::Select), var, &[mask, value, var]);
+        } else if value != var {
+            self.push(Work::Op(Op::Copy), var, &[value]);
+        }
+    }
+
+    fn push(&mut self, work: Work, to: Register, operands: &[Register]) {
+        let compute = Compute { work, to, from: std::array::from_fn(|index| *operands.get(index).unwrap_or(&to)) };
+        match self.tape.steps.last_mut() {
+            Some(Step::Compute(run)) => run.push(compute),
+            _ => self.tape.steps.push(Step::Compute(vec![compute])),
+        }
+    }
+
+    fn enter(&mut self, mask: Register, repeats: bool) {
+        self.open.push((self.tape.steps.len(), repeats));
+        self.tape.steps.push(Step::Enter { mask, end: 0 });
+    }
+
+    fn leave(&mut self) {
+        let ((start, repeats), here) = (self.open.pop().expect("an end closes a region"), self.tape.steps.len());
+        let Step::Enter { mask, end } = &mut self.tape.steps[start] else {
+            unreachable!("a region starts by entering")
+        };
+        *end = here;
+        let again = repeats.then_some((*mask, start));
+        self.tape.steps.push(Step::Leave { again });
     }
 }

@@ -8,7 +8,7 @@ use super::clip::Viewport;
 use super::draw::Draw;
 use super::frame::{Row, Setting};
 use super::hazard::{Hazard, HazardKind};
-use super::lanes::{Lanes, SIDE, mask};
+use super::lanes::{Lanes, SIDE};
 use super::machine::{Machine, Observer};
 use super::painter::{Fate, Painter, Sieve};
 use super::tape::Tape;
@@ -104,8 +104,7 @@ impl Tracer<'_> {
     fn pixel(&self, pixel: UVec2) -> Result<Trace, Halt> {
         let (block, within) = (pixel.as_usizevec2() / SIDE, pixel.as_usizevec2() % SIDE);
         let lane = within.y * SIDE + within.x;
-        let sieve =
-            Sieve { columns: block.x..block.x + 1, step: 1, lanes: Lanes::from_bits(|other| mask(other == lane)) };
+        let sieve = Sieve { columns: block.x..block.x + 1, step: 1, lanes: Lanes::mask_of(|other| other == lane) };
         let mut row = Row::default();
         row.start(&self.setting, block.y, sieve.columns.clone());
 

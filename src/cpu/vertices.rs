@@ -6,13 +6,13 @@ use rayon::prelude::*;
 
 use super::Halt;
 use super::clip::{Projected, Viewport};
-use super::lanes::{LANES, Lanes, mask};
+use super::lanes::{LANES, Lanes};
 use super::machine::{Machine, Observer};
 use super::tape::{BLOCKS, Register, Tape};
 use crate::compiler::ir::{Input, Output};
 use crate::scene::{Slot, Vertex};
 
-const BATCH: usize = BLOCKS * LANES;
+const BATCH: usize = *BLOCKS.start() * LANES;
 
 /// What the vertex shader made of every vertex.
 pub struct Vertices {
@@ -82,7 +82,7 @@ pub fn run(
             }
         }
         if let Some(wanted) = tape.wanted {
-            *machine.get_mut(wanted, block) = Lanes::from_bits(|lane| mask(lane < vertices.len()));
+            *machine.get_mut(wanted, block) = Lanes::mask_of(|lane| lane < vertices.len());
         }
     }
     machine.run(vertices.len().div_ceil(LANES), observer);

@@ -47,6 +47,8 @@ impl Error {
 
 /// Keeps pipelines, meshes and textures for as long as their owners live.
 pub struct Gpu {
+    /// For benchmarks: programs drawn from now on leave the mip level to the driver.
+    pub uses_drivers_mip_level: bool,
     device: wgpu::Device,
     queue: wgpu::Queue,
     programs: Cache<Program, Pipelines>,
@@ -69,7 +71,8 @@ impl Gpu {
             ..Default::default()
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(Error::device)?;
-        Ok(Self { device, queue, programs: Cache::default(), meshes: Cache::default(), textures: Cache::default() })
+        let (programs, meshes, textures) = Default::default();
+        Ok(Self { uses_drivers_mip_level: false, device, queue, programs, meshes, textures })
     }
 
     pub fn adapter_name(&self) -> String {
@@ -117,13 +120,13 @@ impl Gpu {
         target: &Target,
         cancel: &AtomicBool,
     ) -> Result<Duration, Error> {
-        let Self { device, queue, programs, meshes, textures } = self;
+        let Self { uses_drivers_mip_level, device, queue, programs, meshes, textures } = self;
         let Bindings { uniforms, slots } = Bindings::new(program, scene);
         let views: Vec<_> = slots
             .iter()
             .map(|slot| textures.get(&slot.texture, || resources::texture(device, queue, &slot.texture)).clone())
             .collect();
-        let pipelines = programs.get(program, || Pipelines::new(device, program));
+        let pipelines = programs.get(program, || Pipelines::new(device, program, *uses_drivers_mip_level));
         let bind_group = pipelines.bind(device, queue, &uniforms, &slots, &views);
         let has_depth = !scene.ignores_depth(program);
         let mut draws = Vec::new();

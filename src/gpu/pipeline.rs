@@ -27,12 +27,13 @@ pub struct Pipelines {
     runaway: Option<wgpu::Buffer>,
     /// By the pass's address, or `None` for the opaque pass, and whether there is a depth buffer.
     made: FxHashMap<(Option<usize>, bool), wgpu::RenderPipeline>,
+    uses_drivers_mip_level: bool,
     /// How much of the program fits in one submission.
     pub strip_pixels: f64,
 }
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device, program: &Program) -> Self {
+    pub fn new(device: &wgpu::Device, program: &Program, uses_drivers_mip_level: bool) -> Self {
         let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
         let buffer = |ty| wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
         let runaway = (!program.loops.is_empty())
@@ -70,6 +71,7 @@ impl Pipelines {
             uniforms: resources::buffer(device, 4 * program.uniform_len() as u64, wgpu::BufferUsages::UNIFORM),
             runaway,
             made: FxHashMap::default(),
+            uses_drivers_mip_level,
             strip_pixels: FIRST_STRIP_PIXELS,
         }
     }
@@ -133,7 +135,11 @@ impl Pipelines {
                 step_mode: wgpu::VertexStepMode::Vertex,
                 attributes: &attributes,
             };
-            let source = wgpu::ShaderSource::Naga(Cow::Owned(program.module(pass)));
+            let mut module = program.module(pass);
+            if self.uses_drivers_mip_level {
+                leave_mip_level_to_driver(&mut module);
+            }
+            let source = wgpu::ShaderSource::Naga(Cow::Owned(module));
             pipeline(device, &self.layout, source, &[Some(vertices)], &pass.state, has_depth)
         };
         self.made.entry((Some(std::ptr::from_ref(pass).addr()), has_depth)).or_insert_with(make).clone()
@@ -148,6 +154,15 @@ impl Pipelines {
         };
         let make = || pipeline(device, &self.layout, wgpu::ShaderSource::Wgsl(OPAQUE.into()), &[], &state, has_depth);
         self.made.entry((None, has_depth)).or_insert_with(make).clone()
+    }
+}
+
+fn leave_mip_level_to_driver(module: &mut naga::Module) {
+    let fragments = module.entry_points.iter_mut().filter(|entry| entry.stage == naga::ShaderStage::Fragment);
+    for (_, expression) in fragments.flat_map(|entry| entry.function.expressions.iter_mut()) {
+        if let naga::Expression::ImageSample { level, .. } = expression {
+            *level = naga::SampleLevel::Auto;
+        }
     }
 }
 

@@ -8,6 +8,7 @@ mod editor_rig;
 mod editor_window;
 mod exercises;
 mod exports;
+mod language;
 mod lessons;
 mod meshes;
 mod pictures;

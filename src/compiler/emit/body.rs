@@ -218,7 +218,7 @@ impl<'a, 'p> Body<'a, 'p> {
 
     fn control(&mut self, node: &Node) {
         match *node {
-            // Its mask is the loop's own condition, which holds wherever the body runs.
+            // Its mask is at most the loop's own condition, which holds wherever the body runs.
             Node::Set { var, value, .. } => {
                 let Some(Home::Pointer(pointer)) = self.homes[var.index()] else {
                     unreachable!("a var has a variable")

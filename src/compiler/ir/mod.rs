@@ -13,7 +13,8 @@ mod optimise;
 use rustc_hash::FxHashMap;
 
 pub use builder::Builder;
-pub use op::{Kernel, Op};
+pub(crate) use op::bisect;
+pub use op::{Kernel, Op, definition};
 
 use super::{ProbeId, Span};
 
@@ -91,6 +92,7 @@ pub enum Node {
     },
     /// A value that changes, with what it starts as.
     Var(Id),
+    /// The `Var` takes the value where `when` is true.
     Set {
         var: Id,
         value: Id,
@@ -146,6 +148,18 @@ impl Node {
             Self::Loop { running, span } => Self::Loop { running: new(running), span },
             Self::Probe { probe, when, ref values } => Self::Probe { probe, when: new(when), values: list(values) },
         }
+    }
+
+    pub fn has_value(&self) -> bool {
+        !matches!(
+            self,
+            Self::Sample { .. }
+                | Self::Set { .. }
+                | Self::Guard(_)
+                | Self::Loop { .. }
+                | Self::End
+                | Self::Probe { .. }
+        )
     }
 
     /// Leaves belong to no region: they can be used anywhere, wherever they stand in the list.

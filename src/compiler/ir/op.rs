@@ -11,6 +11,22 @@ pub trait Kernel {
     fn run(self, definition: impl Fn([u32; 3]) -> u32);
 }
 
+/// A `match` on a plain enum, as a binary search. The arms stand in the order of the variants.
+///
+/// A real `match` would be one indirect jump. Where those are not predicted, as under some defences
+/// against Spectre, each costs as much as the step that it leads to. Conditional branches always are.
+macro_rules! bisect {
+    (@halve $value:expr; [$($low:tt)*] [$arm:tt $($high:tt)*] $one:tt $two:tt $($count:tt)*) => {
+        bisect!(@halve $value; [$($low)* $arm] [$($high)*] $($count)*)
+    };
+    (@halve $value:expr; [$($low:tt)*] [($middle:expr, $block:block) $($high:tt)*] $($odd:tt)?) => {
+        if ($value as u8) < ($middle as u8) { bisect!($value; $($low)*) } else { bisect!($value; ($middle, $block) $($high)*) }
+    };
+    ($value:expr; ($variant:expr, $only:block)) => { $only };
+    ($value:expr; $($arms:tt)+) => { bisect!(@halve $value; [] [$($arms)+] $($arms)+) };
+}
+pub(crate) use bisect;
+
 macro_rules! operations {
     ($($name:ident($($operand:ident: $ty:ty),+) -> $result:ty $body:block)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,27 +42,29 @@ macro_rules! operations {
                 match self { $(Self::$name => <$result>::SCALAR),* }
             }
 
-            #[inline(always)]
             pub fn eval(self, operands: [u32; 3]) -> u32 {
-                match self { $(Self::$name => operations!(@eval operands, ($($operand: $ty),+) -> $result $body)),* }
+                match self { $(Self::$name => definition::$name(operands)),* }
             }
 
             #[inline(always)]
             pub fn specialise(self, kernel: impl Kernel) {
-                match self {
-                    $(Self::$name => kernel.run(
-                        #[inline(always)]
-                        |operands| operations!(@eval operands, ($($operand: $ty),+) -> $result $body),
-                    )),*
-                }
+                bisect!(self; $((Self::$name, { kernel.run(#[inline(always)] |operands| definition::$name(operands)) }))*)
             }
         }
+
+        /// Each operation as a function of its own name.
+        #[allow(non_snake_case)]
+        pub mod definition {
+            use super::{Bits, Word, math};
+            $(
+                #[inline(always)]
+                pub fn $name([$($operand),+, ..]: [u32; 3]) -> u32 {
+                    $(let $operand = <$ty as Word>::decode($operand);)+
+                    <$result as Word>::encode($body)
+                }
+            )*
+        }
     };
-    (@eval $operands:ident, ($($operand:ident: $ty:ty),+) -> $result:ty $body:block) => {{
-        let [$($operand),+, ..] = $operands;
-        $(let $operand = <$ty as Word>::decode($operand);)+
-        <$result as Word>::encode($body)
-    }};
 }
 
 operations! {
@@ -107,7 +125,7 @@ operations! {
 impl Op {
     pub fn commutes(self) -> bool {
         use Op::*;
-        matches!(self, Add | Mul | Equal | BitsEqual | IntAdd | IntMul | And | Or | Xor)
+        matches!(self, Add | Mul | Min | Max | Equal | BitsEqual | IntAdd | IntMul | And | Or | Xor)
     }
 }
 

@@ -177,30 +177,24 @@ impl Lowerer<'_> {
         self.landing(Jump::Break, |this| this.in_sequence(0..turns, |this, _| _ = this.turn(it)));
     }
 
+    /// Each changing cell gets two `Var`s. The inner one is what the next turn starts from: it needs
+    /// no mask, since whoever has left never reads it again. The outer one keeps what each invocation
+    /// left with, and disappears unless code after the loop wants that.
     fn rolled(&mut self, it: &Loop, effects: &Effects, span: Span, is_outermost_budgeted: bool) {
         let is_budgeted = self.loops.repeats.is_none();
         // A plain counted loop turns for every pixel alike, so derivatives in it are valid even in a branch.
         let is_lockstep = !is_budgeted && !effects.leaves_early;
         let first = if it.tests_first { self.test(it) } else { self.ir.bool(true) };
         let first = self.may_turn(first, is_lockstep, is_budgeted);
-        let (entered, turns_before) = (self.flow.alive, self.flow.cells[TURNS]);
+        let Flow { alive: entered, cells: before } = self.flow.clone();
 
-        let function = self.target(Jump::Return).expect("statements are inside functions");
-        let mut carried = self.cells_of(effects.assigned_in_body.union(&effects.assigned_in_header));
-        carried.extend([DISCARDED, TURNS, RUNAWAY].into_iter().chain(self.changing_globals.clone()));
-        carried.extend(
-            self.frames
-                .last()
-                .into_iter()
-                .flat_map(|frame| frame.result_start..frame.result_start + frame.result.len()),
-        );
-        carried.sort_unstable();
-        carried.dedup();
-        self.interface.steps += carried.len();
+        let carried = self.carried_cells(effects);
+        let mut outer = before.clone();
         for &cell in &carried {
-            self.flow.cells[cell] = self.ir.var(self.flow.cells[cell]);
+            self.flow.cells[cell] = self.ir.var(outer[cell]);
+            outer[cell] = if is_lockstep { self.flow.cells[cell] } else { self.ir.var(outer[cell]) };
         }
-        let vars = self.flow.cells.clone();
+        let inner = self.flow.cells.clone();
         let never = self.ir.bool(false);
         let (returned, running) = (self.ir.var(never), self.ir.var(first));
 
@@ -208,35 +202,60 @@ impl Lowerer<'_> {
         self.flow.alive = if is_lockstep { entered } else { running };
         if is_budgeted {
             let one = self.ir.uint(1);
-            self.flow.cells[TURNS] = self.ir.op(Op::IntAdd, &[vars[TURNS], one]);
+            self.flow.cells[TURNS] = self.ir.op(Op::IntAdd, &[inner[TURNS], one]);
         }
+        let function = self.target(Jump::Return).expect("statements are inside functions");
         let earlier_returns = self.targets[function].arrivals.len();
-        let again = self.landing(Jump::Break, |this| {
-            let truth = this.turn(it);
-            this.may_turn(truth, is_lockstep, is_budgeted)
-        });
+        let (truth, next) = self.landing(Jump::Break, |this| (this.turn(it), this.flow.clone()));
         // A `return` ends the loop as a `break` does, and goes on to its target afterwards.
-        let mut returns = returned;
+        let mut returns = never;
         for arrival in self.targets[function].arrivals.split_off(earlier_returns) {
             returns = self.ir.or(returns, arrival.alive);
             self.join(arrival.alive, arrival);
         }
-        let updates = carried
-            .iter()
-            .map(|&cell| (vars[cell], self.flow.cells[cell]))
-            .chain([(returned, returns), (running, again)]);
-        self.close_loop(updates.collect(), running);
-
-        self.flow = Flow { alive: entered, cells: vars };
-        if is_budgeted {
-            self.blame_if_exhausted(turns_before, span, is_outermost_budgeted);
+        let left = carried.iter().filter(|&&cell| !is_lockstep && self.flow.cells[cell] != inner[cell]);
+        let left = left
+            .map(|&cell| (outer[cell], self.flow.cells[cell]))
+            .chain((returns != never).then_some((returned, returns)));
+        self.set_all(left.collect(), running);
+        for &cell in
+            carried.iter().filter(|&&cell| self.flow.cells[cell] == inner[cell] && next.cells[cell] == inner[cell])
+        {
+            outer[cell] = before[cell];
         }
-        if returns != returned {
+        self.flow = next;
+        let (again, always) = (self.may_turn(truth, is_lockstep, is_budgeted), self.ir.bool(true));
+        self.set_all(
+            carried.iter().map(|&cell| (inner[cell], self.flow.cells[cell])).chain([(running, again)]).collect(),
+            always,
+        );
+        self.ir.statement(Node::End);
+
+        self.flow = Flow { alive: entered, cells: outer };
+        if is_budgeted {
+            self.blame_if_exhausted(before[TURNS], span, is_outermost_budgeted);
+        }
+        if returns != never {
             self.flow.alive = self.ir.and(entered, returned);
             let _ = self.jump(Jump::Return, span);
             let stayed = self.ir.not(returned);
             self.flow.alive = self.ir.and(entered, stayed);
         }
+    }
+
+    fn carried_cells(&mut self, effects: &Effects) -> Vec<usize> {
+        let mut cells = self.cells_of(effects.assigned_in_body.union(&effects.assigned_in_header));
+        cells.extend([DISCARDED, TURNS, RUNAWAY].iter().chain(&self.changing_globals));
+        cells.extend(
+            self.frames
+                .last()
+                .into_iter()
+                .flat_map(|frame| frame.result_start..frame.result_start + frame.result.len()),
+        );
+        cells.sort_unstable();
+        cells.dedup();
+        self.interface.steps += cells.len() + self.flow.cells.len() / 16;
+        cells
     }
 
     /// Whether an invocation whose condition is `truth` takes another turn.
@@ -256,7 +275,7 @@ impl Lowerer<'_> {
     }
 
     /// All new values are copied before any is set, since one may be another's old value.
-    fn close_loop(&mut self, mut updates: Vec<(Id, Id)>, running: Id) {
+    fn set_all(&mut self, mut updates: Vec<(Id, Id)>, when: Id) {
         updates.retain(|(var, value)| var != value);
         for (var, value) in &mut updates {
             if let Some(name) = self.ir.code.name(*value).map(str::to_owned) {
@@ -264,8 +283,7 @@ impl Lowerer<'_> {
             }
             *value = self.ir.op(Op::Copy, &[*value]);
         }
-        updates.into_iter().for_each(|(var, value)| self.ir.statement(Node::Set { var, value, when: running }));
-        self.ir.statement(Node::End);
+        updates.into_iter().for_each(|(var, value)| self.ir.statement(Node::Set { var, value, when }));
     }
 
     /// An exhausted budget ends every open loop. The culprit is the innermost that spent most of it.

@@ -104,7 +104,7 @@ impl<'a> Lowerer<'a> {
                 *prototype = Overload { declared: prototype.declared, ..overload }
             }
             Some(earlier) => {
-                let line = sources.locate(earlier.function.signature.name.span).line;
+                let line = sources.line(earlier.function.signature.name.span);
                 self.report(Problem::Redeclared { name: name.text.to_string(), line }, name.span);
             }
         }

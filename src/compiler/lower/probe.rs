@@ -83,9 +83,9 @@ impl Lowerer<'_> {
         });
         let kept = self.ir.not(self.flow.cells[DISCARDED]);
         let when = self.ir.and(self.flow.alive, kept);
-        let operands =
-            operands.iter().flat_map(|operand| &operand.ids).filter(|&&id| self.ir.code.scalar(id) == Scalar::Float);
-        let values = value.ids.iter().chain(operands).copied().collect();
+        let numbers =
+            operands.iter().filter(|operand| matches!(operand.ty, Type::Numeric(..))).flat_map(|operand| &operand.ids);
+        let values = value.ids.iter().copied().chain(numbers.map(|&id| self.ir.convert(id, Scalar::Float))).collect();
         self.ir.statement(Node::Probe { probe, when, values });
     }
 }

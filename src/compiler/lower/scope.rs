@@ -82,7 +82,7 @@ impl Lowerer<'_> {
             && !self.is_built_in(earlier.span)
             && !self.is_built_in(name.span)
         {
-            let line = self.unit.sources.locate(earlier.span).line;
+            let line = self.unit.sources.line(earlier.span);
             self.report(Problem::Redeclared { name: name.text.to_string(), line }, name.span);
         }
         let entry =

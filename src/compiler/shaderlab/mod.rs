@@ -213,7 +213,15 @@ impl Parser<'_> {
             "dependency" => drop([self.cursor.take(), self.cursor.take(), self.cursor.take()]),
             "fog" | "bindchannels" | "packagerequirements" => self.skip_block()?,
             "grabpass" => return unsupported(Feature::GrabPass),
-            "usepass" => return unsupported(Feature::UsePass),
+            "usepass" => {
+                // A borrowed pass that only casts shadows or bakes light would not be drawn anyway.
+                let path = self.cursor.expect_kind(Kind::String, Wanted::Text)?;
+                let name = path.unquoted().rsplit('/').next().unwrap_or_default();
+                if !["ShadowCaster", "ShadowCollector", "Meta"].iter().any(|unseen| name.eq_ignore_ascii_case(unseen)) {
+                    return unsupported(Feature::UsePass);
+                }
+                self.diagnostics.push(Problem::LeftOut(Feature::Pass(name.to_owned())).at(word.span.to(path.span)));
+            }
             "material" | "settexture" | "color" | "colormaterial" | "alphatest" | "separatespecular" => {
                 return unsupported(Feature::FixedFunction);
             }

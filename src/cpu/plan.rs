@@ -1,0 +1,183 @@
+//! What a tape must know of each node before it is written: whether it takes a step, whether it
+//! differs from lane to lane, whose register it lives in, and for how long.
+
+use super::fusion::{self, Fusion, MAX_OPERANDS};
+use crate::compiler::ir::{Code, Id, Node, Op, TRUE};
+
+#[derive(Clone, Copy)]
+pub enum Role {
+    Step,
+    Fused(Fusion, [Option<Id>; MAX_OPERANDS]),
+    /// A fusion computes it, or it only renames another node's bits.
+    None,
+}
+
+/// Each list has an entry for every node.
+pub struct Plan {
+    pub roles: Vec<Role>,
+    /// False for what is the same in every lane, as a loop's counter often is.
+    pub varies: Vec<bool>,
+    /// The node whose register holds its bits: usually itself.
+    pub holder: Vec<Id>,
+    /// The values that are dead once it has read them, or once the loop that it ends has ended.
+    pub deaths: Vec<Vec<Id>>,
+    /// The guard or loop that it stands in. An `End` stands in the one that it ends.
+    region: Vec<Option<Id>>,
+}
+
+impl Plan {
+    pub fn new(code: &Code) -> Self {
+        let (mut roles, mut holder, mut region) = (Vec::new(), Vec::<Id>::new(), Vec::new());
+        let mut open = Vec::new();
+        for (id, node) in code.iter() {
+            holder.push(match *node {
+                Node::Op(Op::AsFloat | Op::AsInt | Op::AsUint, [of, ..]) => holder[of.index()],
+                Node::Op(Op::Copy, [of, ..]) if !matches!(code[holder[of.index()]], Node::Var(_)) => holder[of.index()],
+                _ => id,
+            });
+            roles.push(if holder[id.index()] == id { Role::Step } else { Role::None });
+            region.push(open.last().copied());
+            match node {
+                Node::Guard(_) | Node::Loop { .. } => open.push(id),
+                Node::End => _ = open.pop(),
+                _ => {}
+            }
+        }
+        let mut plan = Self { roles, varies: varying(code), holder, deaths: vec![Vec::new(); code.len()], region };
+        plan.fuse(code);
+        plan.update_vars_in_place(code);
+        plan.find_deaths(code);
+        plan
+    }
+
+    pub fn is_computed(&self, id: Id) -> bool {
+        !matches!(self.roles[id.index()], Role::None)
+    }
+
+    /// The most varying values that are alive at once.
+    pub fn most_live(&self, code: &Code) -> usize {
+        let is_counted = |id: Id| self.varies[id.index()] && self.is_computed(id) && self.holder[id.index()] == id;
+        let mut live = code.inputs().count();
+        let after = |(id, node): (Id, &Node)| {
+            live += usize::from(is_counted(id) && node.has_value() && !node.is_leaf());
+            live -= self.deaths[id.index()].iter().filter(|&&dead| is_counted(dead)).count();
+            live
+        };
+        code.iter().map(after).max().unwrap_or(0)
+    }
+
+    /// The holders of what a node's step reads.
+    fn reads<'a>(&'a self, id: Id, node: &'a Node) -> impl Iterator<Item = Id> {
+        let (fused, own) = match self.roles[id.index()] {
+            Role::Step => ([None; _], Some(node.operands())),
+            Role::Fused(_, operands) => (operands, None),
+            Role::None => ([None; _], None),
+        };
+        fused.into_iter().flatten().chain(own.into_iter().flatten()).map(|operand| self.holder[operand.index()])
+    }
+
+    fn fuse(&mut self, code: &Code) {
+        let mut uses = vec![0_u32; code.len()];
+        let operands = code.iter().flat_map(|(_, node)| node.operands());
+        operands.chain(code.outputs.iter().map(|&(_, id)| id)).for_each(|used| uses[used.index()] += 1);
+        for (id, node) in code.iter().rev() {
+            let setting = |id: Id| (self.region[id.index()], self.varies[id.index()]);
+            let is_free = |inner: Id| uses[inner.index()] == 1 && setting(inner) == setting(id);
+            if let (Node::Op(..), Role::Step) = (node, self.roles[id.index()])
+                && let Some((fusion, found)) = fusion::find(code, id, is_free)
+            {
+                self.roles[id.index()] = Role::Fused(fusion, found.operands);
+                found.absorbed.into_iter().flatten().for_each(|inner| self.roles[inner.index()] = Role::None);
+            }
+        }
+    }
+
+    /// Where nothing reads a `Var` after its next value is computed, that goes straight into its register.
+    fn update_vars_in_place(&mut self, code: &Code) {
+        let mut last_read = vec![None; code.len()];
+        for (id, node) in code.iter() {
+            if let Node::Set { var, value, when } = *node
+                && code.constant(when) == Some(TRUE)
+            {
+                let value = self.holder[value.index()];
+                let in_same_loop = |id: Id| self.enclosing_loop(code, id);
+                if matches!(code[value], Node::Op(..))
+                    && self.holder[value.index()] == value
+                    && last_read[var.index()] <= Some(value)
+                    && self.varies[var.index()] == self.varies[value.index()]
+                    && in_same_loop(value) == in_same_loop(id)
+                    && in_same_loop(id).is_some_and(|start| self.region[start.index()] == self.region[var.index()])
+                {
+                    self.holder[value.index()] = var;
+                }
+            }
+            self.reads(id, node).for_each(|read| last_read[read.index()] = Some(id));
+            // What an inner loop reads, it may read again up to its end.
+            if let (Node::End, Some(start)) = (node, self.region[id.index()])
+                && matches!(code[start], Node::Loop { .. })
+            {
+                let inside = code.after(start).take_while(|&(inner, _)| inner < id);
+                inside
+                    .flat_map(|(inner, node)| self.reads(inner, node))
+                    .for_each(|read| last_read[read.index()] = Some(id));
+            }
+        }
+        for index in 0..code.len() {
+            self.holder[index] = self.holder[self.holder[index].index()];
+        }
+    }
+
+    fn enclosing_loop(&self, code: &Code, id: Id) -> Option<Id> {
+        std::iter::successors(self.region[id.index()], |outer| self.region[outer.index()])
+            .find(|&start| matches!(code[start], Node::Loop { .. }))
+    }
+
+    /// Walks backwards: the first use met is the last one run. A value from outside a loop is needed
+    /// on every turn, so it lives to that loop's end.
+    fn find_deaths(&mut self, code: &Code) {
+        let mut is_settled = vec![false; code.len()];
+        code.outputs.iter().for_each(|(_, id)| is_settled[self.holder[id.index()].index()] = true);
+        let (mut loops, mut deaths) = (Vec::<(Id, Id)>::new(), std::mem::take(&mut self.deaths));
+        for (id, node) in code.iter().rev() {
+            if let (Node::End, Some(start)) = (node, self.region[id.index()])
+                && matches!(code[start], Node::Loop { .. })
+            {
+                loops.push((start, id));
+            }
+            for value in
+                self.reads(id, node).filter(|&value| !matches!(code[value], Node::Const(_) | Node::Sample { .. }))
+            {
+                let is_outside = |&&(start, _): &&(Id, Id)| value < start || code[value].is_leaf();
+                if !std::mem::replace(&mut is_settled[value.index()], true) {
+                    deaths[loops.iter().find(is_outside).map_or(id, |&(_, end)| end).index()].push(value);
+                }
+            }
+            loops.pop_if(|(start, _)| *start == id);
+        }
+        self.deaths = deaths;
+    }
+}
+
+/// What depends on an input varies. So, for simplicity, does whatever no plain operation computes.
+fn varying(code: &Code) -> Vec<bool> {
+    let mut varies = vec![false; code.len()];
+    let mut users = vec![Vec::new(); code.len()];
+    let mut pending = Vec::new();
+    for (id, node) in code.iter() {
+        let user = match *node {
+            Node::Set { var, .. } => var,
+            Node::Input(_) | Node::Derivative(..) | Node::Sample { .. } | Node::Pick { .. } => {
+                pending.push(id);
+                continue;
+            }
+            _ => id,
+        };
+        node.operands().for_each(|operand| users[operand.index()].push(user));
+    }
+    while let Some(id) = pending.pop() {
+        if !std::mem::replace(&mut varies[id.index()], true) {
+            pending.append(&mut users[id.index()]);
+        }
+    }
+    varies
+}

@@ -1,0 +1,273 @@
+//! Rasterising, sampling and render state, against answers known by analysis.
+
+use glam::{DVec3, Mat4, UVec2, Vec2, Vec3};
+use shadebook::cpu::Stop;
+use shadebook::gpu;
+use shadebook::scene::{Camera, Filter, Mesh, Picture, Scene, Shape, Slot, Texture, Values, Vertex, View, Wrap};
+
+use super::{Renderer, assert_color, flat, fragment, on_both_renderers, pass, program, shader};
+
+fn colored(state: &str, body: &str) -> String {
+    pass(state, "vert_img", &format!("sampler2D _T; float4 frag(v2f_img i) : SV_Target {{ {body} }}"))
+}
+
+fn textured(size: UVec2, slot: Slot) -> Scene {
+    Scene { values: Values::from([("_T".into(), slot.into())]), ..Scene::flat(size) }
+}
+
+fn pixels(picture: &Picture) -> impl Iterator<Item = [u32; 2]> {
+    picture.enumerate_pixels().map(|(x, y, _)| [x, y])
+}
+
+fn uv_and_position_follow_opengl(renderer: Renderer) {
+    let uv = program(&shader("", &colored("", "return float4(i.uv, ddy(i.uv.y) * 3, 1);")));
+    let position =
+        program(&shader("", &colored("", "return float4(i.pos.xy / _ScreenParams.xy, ddx(i.pos.x) / 2, 1);")));
+    for [width, height] in [[1, 1], [7, 5], [33, 2], [3, 70]] {
+        for (program, blue) in [(&uv, 3.0 / f64::from(height)), (&position, 0.5)] {
+            let picture = renderer.render(program, &flat(width, height));
+            for [x, y] in pixels(&picture) {
+                let (u, v) = ((f64::from(x) + 0.5) / f64::from(width), 1.0 - (f64::from(y) + 0.5) / f64::from(height));
+                assert_color(&picture, [x, y], [u, v, blue]);
+            }
+        }
+    }
+}
+
+/// A jittered grid over the whole frame, with vertices and edges that pass through pixel centres.
+fn triangles_that_share_edges_draw_each_pixel_once(renderer: Renderer) {
+    let adding = program(&shader("", &colored("Blend One One ZTest Always", "return 0.25;")));
+    for seed in 0..8 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let vertex = |index: u32| {
+            let jitter = Vec2::new(random.i32(-2..=2) as f32, random.i32(-2..=2) as f32) / 2.0;
+            let pixel = Vec2::new((index % 9) as f32, (index / 9) as f32) * 6.0 - 8.0 + jitter;
+            Vertex::new((pixel / 32.0 - 0.5).extend(0.0), Vec3::NEG_Z, Vec2::ZERO)
+        };
+        let triangles = (0..72).filter(|at| at % 9 < 8).flat_map(|at| [[at, at + 9, at + 10], [at, at + 10, at + 1]]);
+        let mesh = Mesh::new((0..81).map(vertex).collect(), triangles.collect(), Mat4::IDENTITY);
+        let picture = renderer.render(&adding, &Scene { mesh, ..flat(32, 32) });
+        pixels(&picture).for_each(|pixel| assert_color(&picture, pixel, [0.25; 3]));
+    }
+}
+
+/// The camera stands over the plane, which reaches behind it. Each pixel must show where its ray lands.
+fn perspective_and_clipping_match_ray_casting(renderer: Renderer) {
+    let code = "float4 vert(float4 v : POSITION, out float3 world : TEXCOORD0) : SV_POSITION { world = v; return UnityObjectToClipPos(v); }
+        float4 frag(float3 world : TEXCOORD0) : SV_Target { return float4(world.xz / 10 + 0.5, 1, 1); }";
+    let eye = DVec3::new(0.4, 0.2, -0.9);
+    let scene = Scene {
+        camera: Camera::Perspective { position: eye.as_vec3() },
+        ..Scene::solid(UVec2::new(61, 41), Shape::Plane.mesh())
+    };
+    let picture = renderer.render(&program(&shader("", &pass("", "vert", code))), &scene);
+    let forward = -eye.normalize();
+    let right = DVec3::Y.cross(forward).normalize();
+    for [x, y] in pixels(&picture) {
+        let scale = 30_f64.to_radians().tan() / 20.5;
+        let ray =
+            forward + right * (f64::from(x) - 30.0) * scale + forward.cross(right) * (20.0 - f64::from(y)) * scale;
+        let depth = -eye.y / ray.y;
+        let hit = eye + ray * depth;
+        match (depth, hit.abs().max_element()) {
+            (0.305.., ..4.0) => assert_color(&picture, [x, y], [hit.x / 10.0 + 0.5, hit.z / 10.0 + 0.5, 1.0]),
+            (..0.295, _) | (_, 6.0..) => assert_color(&picture, [x, y], [0.0; 3]),
+            _ => {}
+        }
+    }
+}
+
+fn culling_and_depth_choose_the_face(renderer: Renderer) {
+    let code =
+        "float4 frag(v2f_img i, float facing : VFACE) : SV_Target { return float4(facing > 0, facing < 0, 0, 1); }";
+    let (front, back, none) = ([1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0; 3]);
+    for (state, expected) in
+        [("", front), ("Cull Front", back), ("Cull Off", front), ("Cull Off ZTest Greater", none), ("ZTest Off", front)]
+    {
+        for shape in [Shape::Cube, Shape::Box, Shape::Sphere] {
+            let picture = renderer.render(
+                &program(&shader("", &pass(state, "vert_img", code))),
+                &Scene::solid(UVec2::splat(24), shape.mesh()),
+            );
+            assert_color(&picture, [11, 12], expected);
+        }
+    }
+}
+
+fn passes_blend_in_order(renderer: Renderer) {
+    let (under, over) = ("return float4(0.2, 0.4, 0.8, 0.6);", "return float4(1, 0.5, 0.25, 0.25);");
+    for (state, expected) in [
+        ("Blend SrcAlpha OneMinusSrcAlpha", [0.4, 0.425, 0.6625]),
+        ("Blend One One", [1.0, 0.9, 1.0]),
+        ("Blend DstColor Zero", [0.2, 0.2, 0.2]),
+        ("Blend OneMinusDstColor SrcColor", [1.0, 0.5, 0.25]),
+        ("Blend DstAlpha OneMinusDstAlpha", [0.68, 0.46, 0.47]),
+        ("Blend SrcAlphaSaturate Zero", [0.25, 0.125, 0.0625]),
+        ("BlendOp Min Blend One One", [0.2, 0.4, 0.25]),
+        ("Blend One One BlendOp RevSub", [0.0, 0.0, 0.55]),
+        ("ColorMask GA", [0.2, 0.5, 0.8]),
+        ("ColorMask 0", [0.2, 0.4, 0.8]),
+        ("ZTest Less", [0.2, 0.4, 0.8]),
+        ("ZTest Less Offset 0, -64", [1.0, 0.5, 0.25]),
+        ("Offset 0, 64", [0.2, 0.4, 0.8]),
+        ("Tags { \"LightMode\" = \"ForwardAdd\" }", [0.2, 0.4, 0.8]),
+    ] {
+        let picture =
+            renderer.render(&program(&shader("", &(colored("", under) + &colored(state, over)))), &flat(5, 5));
+        assert_color(&picture, [2, 2], expected);
+    }
+}
+
+fn stencil_discard_and_written_depth_mask_later_passes(renderer: Renderer) {
+    let mark = |side| {
+        colored(
+            "ColorMask 0 ZWrite Off Stencil { Comp Always Pass IncrSat }",
+            &format!("clip(i.uv.{side} - 0.5); return 0;"),
+        )
+    };
+    let show =
+        |test, color| colored(&format!("Stencil {{ Ref 1 Comp {test} }}"), &format!("return float4({color}, 1);"));
+    let stencilled = shader("", &(mark("x") + &mark("y") + &show("Equal", "1, 0, 0") + &show("Less", "0, 1, 0")));
+    let picture = renderer.render(&program(&stencilled), &flat(2, 2));
+    for (pixel, expected) in
+        [([0, 1], [0.0; 3]), ([0, 0], [1.0, 0.0, 0.0]), ([1, 1], [1.0, 0.0, 0.0]), ([1, 0], [0.0, 1.0, 0.0])]
+    {
+        assert_color(&picture, pixel, expected);
+    }
+
+    let sloped = "float4 frag(v2f_img i, out float depth : SV_Depth) : SV_Target { depth = i.uv.x - 0.5; return 1; }";
+    let picture = renderer
+        .render(&program(&shader("", &(pass("", "vert_img", sloped) + &colored("", "return 0.5;")))), &flat(2, 1));
+    assert_color(&picture, [0, 0], [1.0; 3]);
+    assert_color(&picture, [1, 0], [0.5; 3]);
+}
+
+fn wrapping_and_filtering(renderer: Renderer) {
+    let texture = Texture::new(&Picture::from_fn(2, 1, |x, _| [255 * x as u8, 0, 0, 255].into()));
+    let reading = program(&shader("", &colored("", "return tex2Dlod(_T, float4(i.uv.x * 3 - 1, 0.5, 0, 0));")));
+    for wrap in [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror] {
+        let texel = |index: f64| match wrap {
+            Wrap::Repeat => index.rem_euclid(2.0),
+            Wrap::Clamp => index.clamp(0.0, 1.0),
+            Wrap::Mirror => [0.0, 1.0, 1.0, 0.0][index.rem_euclid(4.0) as usize],
+        };
+        for filter in [Filter::Point, Filter::Bilinear] {
+            let picture = renderer
+                .render(&reading, &textured(UVec2::new(30, 1), Slot { wrap, filter, ..Slot::new(texture.clone()) }));
+            for x in 0..30 {
+                let at = 2.0 * ((f64::from(x) + 0.5) / 10.0 - 1.0) - 0.5;
+                let past = if filter == Filter::Point { (at - at.floor()).round() } else { at - at.floor() };
+                assert_color(
+                    &picture,
+                    [x, 0],
+                    [texel(at.floor()) * (1.0 - past) + texel(at.floor() + 1.0) * past, 0.0, 0.0],
+                );
+            }
+        }
+    }
+}
+
+/// Columns of black and white, read at the centre of a white texel: level 0 is white and the rest grey.
+fn the_mip_level_survives_branches_returns_and_loops(renderer: Renderer) {
+    let stripes = Slot::new(Texture::new(&Picture::from_fn(16, 16, |x, _| [[255; 4], [0; 4]][x as usize % 2].into())));
+    let uv = "float2 uv = float2(0.5, i.pos.y * 1.4142136) / 16;";
+    for body in [
+        format!("{uv} if (i.pos.y % 2 < 1) return tex2D(_T, uv); return 0;"),
+        format!("if (i.pos.y % 2 > 1) return 0; {uv} return tex2D(_T, uv);"),
+        format!("clip(1 - i.pos.y % 2); {uv} return tex2D(_T, uv);"),
+        format!(
+            "float4 sum = 0; if (i.pos.y % 2 < 1) for (int k = 0; k < 20; k++) {{ {uv} sum += tex2D(_T, uv); }} return sum / 20;"
+        ),
+    ] {
+        let program = program(&shader("", &colored("", &body)));
+        assert!(program.report.diagnostics.is_empty(), "{}", program.report);
+        let picture = renderer.render(&program, &textured(UVec2::splat(4), stripes.clone()));
+        pixels(&picture).for_each(|[x, y]| assert_color(&picture, [x, y], [if y % 2 == 1 { 0.75 } else { 0.0 }; 3]));
+    }
+}
+
+fn a_cube_map_is_a_panorama(renderer: Renderer) {
+    let sky = Texture::new(&Picture::from_fn(64, 32, |x, y| [(4 * x + 2) as u8, (252 - 8 * y) as u8, 0, 255].into()));
+    for (direction, expected) in [("1, 0, 0", [0.5, 0.5]), ("0, 0, 2", [0.25, 0.5]), ("0, 1, -1", [0.75, 0.75])] {
+        let code = format!(
+            "samplerCUBE _T; float4 frag(v2f_img i) : SV_Target {{ return texCUBE(_T, float3({direction})); }}"
+        );
+        let picture = renderer.render(&program(&fragment(&code)), &textured(UVec2::ONE, Slot::new(sky.clone())));
+        assert_color(&picture, [0, 0], [expected[0], expected[1], 0.0]);
+    }
+}
+
+fn flat_and_screen_linear_varyings(renderer: Renderer) {
+    let code = "struct v2f { float4 at : SV_POSITION; noperspective float x : A; nointerpolation float first : B; int whole : C; };
+        v2f vert(float4 v : POSITION, uint id : SV_VertexID) {
+            v2f o = { float4(v.xy * 2, 0, 1) * (v.x + 1), v.x + 0.5, id + 0.25, -7 - id };
+            return o;
+        }
+        float4 frag(v2f i) : SV_Target { return float4(i.x, i.first, i.whole == -7, 1); }";
+    let picture = renderer.render(&program(&shader("", &pass("", "vert", code))), &flat(8, 8));
+    pixels(&picture).for_each(|[x, y]| assert_color(&picture, [x, y], [(f64::from(x) + 0.5) / 8.0, 0.25, 1.0]));
+}
+
+fn wires_follow_the_triangles(renderer: Renderer) {
+    let white = program(&shader("", &colored("", "return 1;")));
+    for (view, between) in [(View::Wireframe, 0.0), (View::ShadedWireframe, 1.0)] {
+        let picture = renderer.render(&white, &Scene { view, ..flat(21, 21) });
+        assert_color(&picture, [10, 10], [0.16, 0.52, 0.86]);
+        assert_color(&picture, [5, 5], [between; 3]);
+    }
+}
+
+fn an_endless_loop_is_an_error_on_its_line(renderer: Renderer) {
+    let line_of_error = |vertex: &str, code: &str| match renderer
+        .try_render(&program(&shader("", &pass("", vertex, code))), &flat(301, 201))
+    {
+        Err(gpu::Error::Stopped(Stop::EndlessLoop(report))) => {
+            Some(report.sources.locate(report.diagnostics[0].span).line)
+        }
+        other => other.map(|_| None).unwrap(),
+    };
+    for (body, line) in [
+        ("\nwhile (true) {}", Some(4)),
+        ("\nfor (int k = 0; k < 10; k--) x += 0.1;", Some(4)),
+        ("\n\nwhile (all(floor(i.pos.xy) == float2(157, 93))) x++;", Some(5)),
+        ("\nwhile (x > -1) {\nfor (int k = 0; k < 30; k++) x += 0.001; }", Some(4)),
+        ("\nfor (int k = 0; k < 30 + x; k++) {\nwhile (x > -1) x += 0.001; }", Some(5)),
+        ("if (x > 2) while (true) x++;", None),
+        ("clip(x - 2); while (x > -1) x++;", None),
+        ("while (x < 0 || x > 1) x *= 2;", None),
+    ] {
+        let code = format!("float4 frag(v2f_img i) : SV_Target {{ float x = i.uv.x; {body} return x; }}");
+        assert_eq!(line_of_error("vert_img", &code), line, "{body}");
+    }
+    let in_vertex = "float4 vert(float4 v : POSITION) : SV_POSITION {\ndo v.x++; while (v.y > 0); return v; } float4 frag() : COLOR { return 1; }";
+    assert_eq!(line_of_error("vert", in_vertex), Some(4));
+}
+
+fn wild_positions_draw_nothing_worse_than_a_wrong_shape(renderer: Renderer) {
+    for position in ["sqrt(-1 - v.xxxx)", "v / (v.w - 1)", "float4(v.xy, 0, -1)", "0", "float4(v.xy * 1e30, 9, 1)"] {
+        let code = format!(
+            "float4 vert(float4 v : POSITION) : SV_POSITION {{ return {position}; }} float4 frag() : COLOR {{ return 1; }}"
+        );
+        let picture = renderer.render(&program(&shader("", &pass("Cull Off", "vert", &code))), &flat(9, 9));
+        assert_color(&picture, [4, 4], [0.0; 3]);
+    }
+    let huge = "float4 vert(float4 v : POSITION) : SV_POSITION { return float4(v.xy * 1e5, 0, 1); } float4 frag() : COLOR { return 1; }";
+    let picture = renderer.render(&program(&shader("", &pass("", "vert", huge))), &flat(9, 9));
+    pixels(&picture).for_each(|pixel| assert_color(&picture, pixel, [1.0; 3]));
+}
+
+on_both_renderers! {
+    uv_and_position_follow_opengl
+    triangles_that_share_edges_draw_each_pixel_once
+    perspective_and_clipping_match_ray_casting
+    culling_and_depth_choose_the_face
+    passes_blend_in_order
+    stencil_discard_and_written_depth_mask_later_passes
+    wrapping_and_filtering
+    the_mip_level_survives_branches_returns_and_loops
+    a_cube_map_is_a_panorama
+    flat_and_screen_linear_varyings
+    wires_follow_the_triangles
+    an_endless_loop_is_an_error_on_its_line
+    wild_positions_draw_nothing_worse_than_a_wrong_shape
+}
