@@ -1,0 +1,178 @@
+//! The CPU renderer against the GPU path, and the compiler, the debugger and grading against the clock.
+//!
+//! On Mesa's lavapipe, the GPU path is llvmpipe on the same cores, which is the baseline to beat.
+
+use std::f32::consts::TAU;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use glam::{Mat4, UVec2, Vec2, Vec3};
+use shadebook::compare::Comparison;
+use shadebook::compiler::{NoIncludes, ProbeKind, Program, Source, compile};
+use shadebook::course::Course;
+use shadebook::gpu::Gpu;
+use shadebook::scene::{Mesh, Picture, Scene, Slot, Vertex};
+use shadebook::{cpu, files};
+
+const FULL_HD: UVec2 = UVec2::new(1920, 1080);
+const PANE: UVec2 = UVec2::splat(512);
+const TIME: f32 = 1.3;
+
+static NEVER: AtomicBool = AtomicBool::new(false);
+
+struct Case {
+    name: String,
+    source: Source,
+    scene: Scene,
+}
+
+impl Case {
+    fn program(&self) -> Arc<Program> {
+        Arc::new(compile(&self.source, &NoIncludes, &self.scene.switches()).unwrap())
+    }
+
+    fn at(&self, size: UVec2) -> Scene {
+        Scene { size, time: TIME, ..self.scene.clone() }
+    }
+
+    fn cpu_ms(&self, size: UVec2) -> f64 {
+        let (program, scene, mut picture) = (self.program(), self.at(size), Picture::default());
+        timed(|| cpu::render_into(&program, &scene, &mut picture, &NEVER).unwrap())
+    }
+
+    /// From submit to completion, with no read-back.
+    fn gpu_ms(&self, gpu: &mut Gpu, size: UVec2, uses_drivers_mip_level: bool) -> f64 {
+        let (program, scene, target) = (self.program(), self.at(size), gpu.target(size).unwrap());
+        gpu.uses_drivers_mip_level = uses_drivers_mip_level;
+        median_ms(|| gpu.draw(&program, &scene, &target, &NEVER).unwrap())
+    }
+
+    fn agreement(&self, gpu: &mut Gpu, size: UVec2) -> f64 {
+        let (program, scene) = (self.program(), self.at(size));
+        gpu.uses_drivers_mip_level = false;
+        Comparison::of(&gpu.render(&program, &scene).unwrap(), &cpu::render(&program, &scene).unwrap()).within_tolerance
+    }
+}
+
+fn main() {
+    let course = Course::built_in();
+    let lesson = |number: &str| {
+        let step = course.find(number).unwrap();
+        Case { name: format!("lesson {number}"), source: step.shader.clone(), scene: step.staging.scene(PANE) }
+    };
+    let lessons = ["27", "28", "29", "30", "31", "32"].map(lesson);
+    let mut gpu = Gpu::headless().unwrap();
+    println!(
+        "{} threads, {:?}, {}",
+        rayon::current_num_threads(),
+        cpu::simd_levels().last().unwrap(),
+        gpu.adapter_name()
+    );
+    race(&mut gpu, &lessons, FULL_HD);
+    race(&mut gpu, &lessons, PANE);
+    race(&mut gpu, &others(), FULL_HD);
+    growth(&lessons);
+    tools(&lessons);
+
+    let grading_ms = |step: &shadebook::course::Step| {
+        let exercise = step.exercise.as_ref()?;
+        Some(
+            [&exercise.solution, &exercise.starter]
+                .map(|answer| timed(|| drop(exercise.grade(answer, &NoIncludes).unwrap()))),
+        )
+    };
+    let slowest =
+        course.steps().filter_map(grading_ms).fold([0.0, 0.0], |[a, b], [right, wrong]| [right.max(a), wrong.max(b)]);
+    println!("\nGrading, slowest exercise: a right answer {:.0} ms, a wrong one {:.0} ms", slowest[0], slowest[1]);
+}
+
+fn race(gpu: &mut Gpu, cases: &[Case], size: UVec2) {
+    println!(
+        "\n| {}×{} | CPU | GPU path | CPU's speed | driver's own mip level | within 2/255 |\n|---|--:|--:|--:|--:|--:|",
+        size.x, size.y
+    );
+    let mut logarithms = [0.0; 2];
+    for case in cases {
+        let (cpu, ours) = (case.cpu_ms(size), case.gpu_ms(gpu, size, false));
+        let drivers = (!case.program().textures.is_empty())
+            .then(|| case.gpu_ms(gpu, size, true))
+            .filter(|&drivers| drivers < ours);
+        let beside = drivers.map_or("–".into(), |drivers| format!("{drivers:.2} ms, {:.2}×", drivers / cpu));
+        let agreement = 100.0 * case.agreement(gpu, size);
+        println!("| {} | {cpu:.2} ms | {ours:.2} ms | {:.2}× | {beside} | {agreement:.3}% |", case.name, ours / cpu);
+        logarithms = [logarithms[0] + (ours / cpu).ln(), logarithms[1] + (drivers.unwrap_or(ours) / cpu).ln()];
+    }
+    let [ours, drivers] = logarithms.map(|sum| (sum / cases.len() as f64).exp());
+    println!("| geometric mean | | | {ours:.2}× | {drivers:.2}× | |");
+}
+
+fn growth(cases: &[Case]) {
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    println!("\n| CPU renderer | 3840×2160 over 1920×1080 | one thread over all, at 1920×1080 |\n|---|--:|--:|");
+    for case in cases {
+        let usual = case.cpu_ms(FULL_HD);
+        let (large, alone) = (case.cpu_ms(2 * FULL_HD), one_thread.install(|| case.cpu_ms(FULL_HD)));
+        println!("| {} | {:.2}× | {:.1}× |", case.name, large / usual, alone / usual);
+    }
+}
+
+fn tools(cases: &[Case]) {
+    println!("\n| 512×512 | compile | trace | slowest variable as a picture, over a frame |\n|---|--:|--:|--:|");
+    for case in cases {
+        let (program, scene) = (case.program(), case.at(PANE));
+        let (compile, trace) =
+            (timed(|| drop(case.program())), timed(|| drop(cpu::trace(&program, &scene, PANE / 2).unwrap())));
+        // The last few depend on the most.
+        let variables: Vec<_> =
+            program.probe_ids().filter(|&id| program.probe(id).kind == ProbeKind::Assignment).collect();
+        let watch = |&probe| timed(|| drop(cpu::watch(&program, &scene, probe, 0, &NEVER).unwrap()));
+        let slowest = variables.iter().rev().take(4).map(watch).fold(0.0, f64::max);
+        println!("| {} | {compile:.1} ms | {trace:.2} ms | {:.2}× |", case.name, slowest / case.cpu_ms(PANE));
+    }
+}
+
+/// Kinds of shader that the lessons do not have.
+fn others() -> Vec<Case> {
+    let case = |name: &str, scene: Scene| {
+        let path = Path::new("benches/shaders").join(name).with_extension("shader");
+        Case { name: name.into(), source: files::text::read_source(&path).unwrap(), scene }
+    };
+    let mut flat = Scene::flat(PANE);
+    flat.values.insert("_MainTex".into(), Slot::new(files::samples::get("uv-grid").unwrap()).into());
+    let mut cases =
+        Vec::from(["clouds", "cells", "mandelbrot", "marcher", "blur"].map(|name| case(name, flat.clone())));
+    cases.push(Case { name: "100,000 triangles".into(), ..case("shiny", Scene::solid(PANE, torus(400, 125))) });
+    cases
+}
+
+fn torus(around: u32, through: u32) -> Arc<Mesh> {
+    let cells = || (0..around).flat_map(|i| (0..through).map(move |j| (i, j)));
+    let vertex = |(i, j): (u32, u32)| {
+        let [ring, tube] =
+            [i as f32 / around as f32, j as f32 / through as f32].map(|turns| Vec2::from_angle(turns * TAU));
+        let outward = Vec3::new(ring.x, 0.0, ring.y);
+        let normal = outward * tube.x + Vec3::Y * tube.y;
+        Vertex::new(outward + normal * 0.45, normal, Vec2::ZERO)
+    };
+    let index = |i: u32, j: u32| i % around * through + j % through;
+    let quad = |(i, j)| {
+        [[index(i, j), index(i, j + 1), index(i + 1, j + 1)], [index(i, j), index(i + 1, j + 1), index(i + 1, j)]]
+    };
+    Mesh::new(cells().map(vertex).collect(), cells().flat_map(quad).collect(), Mat4::IDENTITY)
+}
+
+fn timed(mut work: impl FnMut()) -> f64 {
+    median_ms(|| {
+        let start = Instant::now();
+        work();
+        start.elapsed()
+    })
+}
+
+/// Of 21 runs, after three that warm up.
+fn median_ms(run: impl FnMut() -> Duration) -> f64 {
+    let mut times: Vec<_> = std::iter::repeat_with(run).take(24).collect();
+    times[3..].select_nth_unstable(10).1.as_secs_f64() * 1e3
+}
