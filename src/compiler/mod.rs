@@ -146,6 +146,7 @@ impl Compiler<'_> {
     }
 
     fn stages(&mut self, pass: &shaderlab::Pass, index: usize, keywords: &[String]) -> Fatal<Option<Stages>> {
+        let end = pass.end.ok_or(Problem::Unsupported(Feature::FixedFunction).at(pass.span))?;
         let diagnostics = &mut self.interface.diagnostics;
         let text = Preprocessor::new(self.includes, &mut self.sources, diagnostics).run(&pass.program, keywords)?;
         for pragma in &text.pragmas {
@@ -161,7 +162,7 @@ impl Compiler<'_> {
             let named = text.pragmas.iter().rev().find(|pragma| pragma[0].is(stage)).and_then(|pragma| pragma.get(1));
             named.ok_or_else(|| Problem::MissingPragma(stage).at(pass.span))
         };
-        let items = parser::parse(&text.tokens, pass.end, diagnostics)?;
+        let items = parser::parse(&text.tokens, end, diagnostics)?;
         let unit = Unit { items: &items, macros: &text.macros, sources: &self.sources, pass: index };
         Ok(lower::lower_pass(&unit, [entry("vertex")?, entry("fragment")?], &mut self.interface))
     }

@@ -143,7 +143,7 @@ fn character(found: char, language: Language) -> String {
 impl Wanted {
     fn describe(self, language: Language) -> &'static str {
         let (english, chinese) = match self {
-            Self::Shader => ("the word `Shader`, with which a .shader file begins", "文件开头的 `Shader`"),
+            Self::Shader => ("the opening word `Shader`", "文件开头的 `Shader`"),
             Self::Command => (
                 "a ShaderLab word such as `Pass`, `Tags` or `CGPROGRAM`",
                 "`Pass`、`Tags`、`CGPROGRAM` 之类的 ShaderLab 关键字",

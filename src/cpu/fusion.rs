@@ -55,6 +55,8 @@ fusions! {
     Squares2 (Add (Mul 0 0) (Mul 1 1))
     Dot2 (Add (Mul 0 1) (Mul 2 3))
     Cross (Sub (Mul 0 1) (Mul 2 3))
+    FieldToFloat (UintToFloat (And (UintShiftRight 0 1) 2))
+    SubDivSaturate (Saturate (Div (Sub 0 1) 2))
     Lerp (Add (Mul (Sub 1 0) 2) 0)
     MulAddAdd (Add (Add (Mul 0 1) 2) 3)
     SubMulAdd (Add (Mul (Sub 0 1) 2) 3)
@@ -102,6 +104,12 @@ fusions! {
     ShiftAnd (And (UintShiftRight 0 1) 2)
     ScaleShifted (Mul (UintToFloat (UintShiftRight 0 1)) 2)
     ScaleUint (Mul (UintToFloat 0) 1)
+    MaskToFloat (UintToFloat (And 0 1))
+    ShiftToFloat (UintToFloat (UintShiftRight 0 1))
+    DivSub (Sub (Div 0 1) 2)
+    DivSaturate (Saturate (Div 0 1))
+    SubDiv (Div (Sub 0 1) 2)
+    XorXor (Xor (Xor 0 1) 2)
 }
 
 #[derive(Clone, Copy, Default)]

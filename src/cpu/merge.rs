@@ -55,7 +55,7 @@ pub fn test<S: Simd>(
 fn stencil_after<S: Simd>(op: StencilOp, old: Ints<S>, reference: Ints<S>) -> Ints<S> {
     match op {
         StencilOp::Keep => old,
-        StencilOp::Zero => old & 0,
+        StencilOp::Zero => Ints::splat(old.simd, 0),
         StencilOp::Replace => reference,
         StencilOp::IncrementSaturate => (old + 1).min(0xff),
         StencilOp::DecrementSaturate => (old - 1).max(0),

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use fast_image_resize::images::{Image, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
 use glam::{UVec2, Vec2};
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::Picture;
@@ -38,9 +39,8 @@ impl Texture {
 
         let mut texels = vec![0_u32; len as usize];
         let width = picture.width() as usize;
-        for (row, source) in texels.chunks_exact_mut(width).zip(picture.chunks_exact(4 * width).rev()) {
-            bytemuck::cast_slice_mut(row).copy_from_slice(source);
-        }
+        let rows = texels.par_chunks_exact_mut(width).zip(picture.par_chunks_exact(4 * width).rev());
+        rows.with_min_len(256).for_each(|(row, source)| bytemuck::cast_slice_mut(row).copy_from_slice(source));
         for &[larger, smaller] in levels.array_windows() {
             let (above, below) = texels.split_at_mut(smaller.offset as usize);
             let below = &mut below[..smaller.size.element_product() as usize];

@@ -56,8 +56,8 @@ pub struct Pass {
     pub scope: Scope,
     /// With every `CGINCLUDE` block that applies in front of it.
     pub program: Vec<Token>,
-    /// Where the program ends.
-    pub end: Span,
+    /// Where the program ends, if it has one.
+    pub end: Option<Span>,
 }
 
 /// What a pass inherits from the blocks around it.
@@ -194,10 +194,9 @@ impl Parser<'_> {
             "pass" => {
                 Limit::Passes.check(block.passes.len() + 1, word.span)?;
                 let mut inner = self.block()?;
-                let Some(CgBlock { tokens, end }) = inner.program.take() else {
-                    return unsupported(Feature::FixedFunction);
-                };
-                inner.passes = vec![Pass { span: word.span, scope: Scope::default(), program: tokens, end }];
+                let (program, end) = inner.program.take().map(|block| (block.tokens, block.end)).unzip();
+                inner.passes =
+                    vec![Pass { span: word.span, scope: Scope::default(), program: program.unwrap_or_default(), end }];
                 block.passes.extend(inner.into_passes());
             }
             "tags" => self.braced(|parser| parser.tag(&mut block.scope))?,
