@@ -1,6 +1,6 @@
 //! The editor and the debugger in the whole window.
 
-use egui::{Role, vec2};
+use egui::{Role, ViewportId, vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use glam::UVec2;
 
@@ -36,7 +36,8 @@ fn a_click_picks_the_pixel_under_it_at_any_scale() {
     let code = shader("", "return float4(fmod(floor(i.pos.x), 256) / 255, 0, 0, 1);");
     let mut student = Student::at(&scratch, scratch.write("own.shader", code).to_str().unwrap());
     for scale in [1.0, 1.5, 2.0] {
-        student.harness.set_pixels_per_point(scale);
+        student.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default().native_pixels_per_point =
+            Some(scale);
         student.settle();
         let size = student.scene().size;
         let panes: Vec<_> = student.harness.get_all_by_role(Role::Canvas).map(|pane| pane.rect()).collect();

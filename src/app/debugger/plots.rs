@@ -1,6 +1,6 @@
 //! A variable's plots, along the pixel's row and over time.
 
-use egui::{RichText, Role, Ui, WidgetInfo};
+use egui::{FontId, RichText, Role, TextStyle, Ui, WidgetInfo};
 use egui_plot::{GridMark, Line, Plot, Points, VLine};
 use glam::UVec2;
 
@@ -8,7 +8,7 @@ use super::history::{History, Span};
 use super::scale::Scale;
 use super::value;
 use super::variable::{VariablePicture, Watch};
-use crate::app::theme::{GAP, Palette};
+use crate::app::theme::{GAP, Palette, SMALL};
 use crate::app::widgets::caption;
 use crate::language::Language;
 use crate::tr;
@@ -62,7 +62,7 @@ fn plot(ui: &mut Ui, title: &str, samples: Vec<(f64, Option<f64>)>, here: (f64, 
     let marks = |from: f64, to: f64| {
         move |_| [from, from.midpoint(to), to].map(|value| GridMark { value, step_size: to - from }).into()
     };
-    ui.style_mut().override_text_style = Some(egui::TextStyle::Small);
+    ui.style_mut().text_styles.insert(TextStyle::Body, FontId::proportional(SMALL));
     let plot = Plot::new(ui.next_auto_id().value())
         .height(ui.available_height().max(6.0 * GAP))
         .allow_drag(false)

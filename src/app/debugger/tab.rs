@@ -132,7 +132,7 @@ impl Debugger {
             return plots::show(ui, picture, self.history.answered(), pixel, language);
         }
         ui.weak(language.pick(
-            "See any value over the whole frame, along this row and over time.",
+            "See any value as a picture, along this row and over time.",
             "查看任意一个值在整幅画面上、沿这一行以及随时间的变化。",
         ));
         let Some((moment, listing)) = self.listing.answered() else { return };

@@ -2,15 +2,15 @@
 //!
 //! egui's `CompletionPopup` hangs from the whole field, which suits a prompt. Code needs it at the caret.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use egui::{Button, Id, Key, Modifiers, Popup, Rect, RichText, Ui};
+use rustc_hash::FxHashSet;
 
 use super::edit::Edit;
 use super::syntax::{CodeStyle, Lexed};
 use crate::compiler::lexer::Kind;
-use crate::compiler::vocabulary;
+use crate::compiler::{WordClass, vocabulary};
 use crate::language::Language;
 
 const MAX_WORDS: usize = 7;
@@ -38,20 +38,20 @@ impl Completion {
         // A member is offered only what follows a dot elsewhere, and a new name is the student's to choose.
         let is_member = |range: &Range<usize>| text[..range.start].ends_with('.');
         let (_, previous) = lexed.before(word.start).next().unwrap_or((Kind::Stray, ""));
-        if vocabulary().get(previous) == Some(&crate::compiler::WordClass::Type) && !typed.starts_with('_') {
+        if vocabulary().get(previous) == Some(&WordClass::Type) && !typed.starts_with('_') {
             return None;
         }
 
         let begins = |other: &&str| other.get(..typed.len()).is_some_and(|start| start.eq_ignore_ascii_case(typed));
-        let others = lexed.lexemes(0..text.len()).iter().filter(|lexeme| lexeme.kind == Kind::Word);
-        let others = others.map(|lexeme| &lexeme.range).filter(|&range| *range != word);
+        let words = lexed.lexemes(0..text.len()).iter().filter(|lexeme| lexeme.kind == Kind::Word);
+        let others = words.map(|lexeme| &lexeme.range).filter(|&range| begins(&&text[range.clone()]) && *range != word);
         let alike = others.filter(|range| is_member(range) == is_member(&word));
-        let used: BTreeSet<&str> = alike.map(|range| &text[range.clone()]).filter(begins).collect();
+        let used: FxHashSet<&str> = alike.map(|range| &text[range.clone()]).collect();
         let known = vocabulary().keys().map(String::as_str).filter(begins);
         let unused = known.filter(|known| !is_member(&word) && !used.contains(known));
 
         let mut words: Vec<&str> = used.iter().copied().chain(unused).collect();
-        words.sort_by_key(|&word| (word != typed, !word.starts_with(typed), !used.contains(word), word.len()));
+        words.sort_by_key(|&word| (word != typed, !word.starts_with(typed), !used.contains(word), word.len(), word));
         let words: Vec<String> = words.into_iter().take(MAX_WORDS).map(str::to_owned).collect();
         words.iter().any(|word| word != typed).then_some(Self { typed: word, words, selected: 0 })
     }
@@ -91,7 +91,7 @@ impl Completion {
         // A popup keeps its size, so each length of list has its own.
         let popup = Popup::new(id.with(self.words.len()), ui.ctx().clone(), anchor, ui.layer_id());
         let shown = popup.accessible_name(language.pick("Completions", "补全")).show(|ui| {
-            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.spacing_mut().item_spacing.y = 1.0;
             ui.spacing_mut().button_padding.y = 1.0;
             ui.spacing_mut().interact_size.y = style.line_height;
             let mut clicked = None;

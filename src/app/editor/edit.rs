@@ -15,9 +15,17 @@ impl Edit {
 
     /// The smallest single edit that turns one text into another.
     pub fn between(old: &str, new: &str) -> Self {
-        let same = |(a, b): &(u8, u8)| a == b;
-        let start = old.floor_char_boundary(old.bytes().zip(new.bytes()).take_while(same).count());
-        let tail = old[start..].bytes().rev().zip(new[start..].bytes().rev()).take_while(same).count();
+        // Whole chunks first, which compare many bytes at a time.
+        const CHUNK: usize = 256;
+        fn same<T: PartialEq>(a: impl Iterator<Item = T>, b: impl Iterator<Item = T>) -> usize {
+            a.zip(b).take_while(|(a, b)| a == b).count()
+        }
+        let (a, b) = (old.as_bytes(), new.as_bytes());
+        let head = CHUNK * same(a.chunks_exact(CHUNK), b.chunks_exact(CHUNK));
+        let start = old.floor_char_boundary(head + same(a[head..].iter(), b[head..].iter()));
+        let (a, b) = (&a[start..], &b[start..]);
+        let tail = CHUNK * same(a.rchunks_exact(CHUNK), b.rchunks_exact(CHUNK));
+        let tail = tail + same(a.iter().rev().skip(tail), b.iter().rev().skip(tail));
         let end = old.ceil_char_boundary(old.len() - tail);
         Self::new(start..end, &new[start..new.len() - (old.len() - end)])
     }
@@ -47,8 +55,8 @@ mod tests {
         // These Chinese characters share their first bytes or their last.
         let mut text =
             || (0..rng.usize(..6)).map(|_| ['a', '\n', '中', '丰', '席'][rng.usize(..5)]).collect::<String>();
-        for _ in 0..2000 {
-            let (old, new) = (text(), text());
+        for margin in (0..2000).map(|len| "中a".repeat(len % 150)) {
+            let (old, new) = (margin.clone() + &text() + &margin, margin.clone() + &text() + &margin);
             let edit = Edit::between(&old, &new);
             let mut edited = old.clone();
             edit.apply(&mut edited);

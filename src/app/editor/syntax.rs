@@ -6,6 +6,7 @@ use std::sync::Arc;
 use egui::text::LayoutJob;
 use egui::{Align, Align2, Color32, FontId, Painter, Pos2, TextFormat, TextStyle, Ui};
 
+use super::edit::Edit;
 use crate::app::theme::GAP;
 use crate::compiler::lexer::{Kind, Lexeme, lex};
 use crate::compiler::{WordClass, vocabulary};
@@ -26,8 +27,37 @@ impl Default for Lexed {
 impl Lexed {
     pub fn new(text: impl Into<Arc<str>>) -> Self {
         let text = text.into();
-        let line_starts = codespan_reporting::files::line_starts(&text).collect();
-        Self { lexemes: lex(&text).collect(), line_starts, text }
+        Self::with(lex(&text).collect(), text)
+    }
+
+    fn with(lexemes: Vec<Lexeme>, text: Arc<str>) -> Self {
+        Self { lexemes, line_starts: codespan_reporting::files::line_starts(&text).collect(), text }
+    }
+
+    /// Lexes only from the line before the change until it is back in step with the old lexemes.
+    pub fn edited(&self, text: &str) -> Self {
+        let edit = Edit::between(&self.text, text);
+        let before = &self.lexemes[..self.lexemes.partition_point(|lexeme| lexeme.range.end < edit.range.start)];
+        let kept = before.iter().rposition(|lexeme| lexeme.starts_line);
+        let (kept, restart) = kept.map_or((0, 0), |kept| (kept, before[kept].range.start));
+        let moved = |lexeme: &Lexeme, from: usize, to: usize| Lexeme {
+            range: lexeme.range.start + to - from..lexeme.range.end + to - from,
+            ..*lexeme
+        };
+        let shifted = |old: &Lexeme| moved(old, edit.range.end, edit.inserted().end);
+
+        let mut lexemes = Vec::with_capacity(self.lexemes.len() + 1);
+        lexemes.extend_from_slice(&self.lexemes[..kept]);
+        let mut after = &self.lexemes[self.lexemes.partition_point(|lexeme| lexeme.range.start < edit.range.end)..];
+        for new in lex(&text[restart..]).map(|lexeme| moved(&lexeme, 0, restart)) {
+            after = &after[after.iter().take_while(|old| shifted(old).range.start < new.range.start).count()..];
+            if after.first().is_some_and(|old| shifted(old) == new) {
+                lexemes.extend(after.iter().map(shifted));
+                break;
+            }
+            lexemes.push(new);
+        }
+        Self::with(lexemes, text.into())
     }
 
     pub fn text(&self) -> &str {
@@ -132,7 +162,7 @@ impl CodeStyle {
         }
     }
 
-    fn format(&self, color: Color32) -> TextFormat {
+    pub fn format(&self, color: Color32) -> TextFormat {
         let line_height = Some(self.line_height);
         TextFormat { line_height, valign: Align::Center, ..TextFormat::simple(self.font.clone(), color) }
     }
@@ -162,6 +192,25 @@ impl CodeStyle {
             Kind::String => self.string,
             Kind::Comment => self.comment,
             Kind::Punctuation | Kind::Stray => self.plain,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lexing_an_edit_gives_what_lexing_it_all_would() {
+        let pieces = ["a", "1", ".", "x", " ", "\n", "\n", "/*", "*/", "//", "\"", "\\", "<", "=", "#", "色"];
+        let mut rng = fastrand::Rng::with_seed(5);
+        let (mut text, mut lexed) = (String::new(), Lexed::default());
+        for _ in 0..20_000 {
+            let start = text.floor_char_boundary(rng.usize(..=text.len()));
+            let end = text.floor_char_boundary(start + rng.usize(..=text.len() / 12));
+            text.replace_range(start..end, rng.choice(pieces).unwrap());
+            lexed = lexed.edited(&text);
+            assert_eq!(lexed.lexemes, Lexed::new(text.as_str()).lexemes, "{text:?}");
         }
     }
 }
