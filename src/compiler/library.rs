@@ -1,14 +1,15 @@
 //! Our own versions of Unity's includes, and the words that they and the language provide.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
 use super::ast::Item;
 use super::preprocess::Preprocessor;
 use super::problem::Feature;
-use super::token::tokenize;
+use super::token::{Token, tokenize};
 use super::types::SCALARS;
 use super::{FileId, NoIncludes, Problem, Source, Sources, Span, lower, parser, shaderlab};
 
@@ -62,6 +63,15 @@ pub fn find(name: &str) -> Option<Source> {
     let name = ALIASES.iter().find(|(alias, _)| alias.eq_ignore_ascii_case(name)).map_or(name, |&(_, file)| file);
     let name = names().find(|known| known.eq_ignore_ascii_case(name))?;
     Some(Source::new(name, FILES.get_file(name)?.contents_utf8()?))
+}
+
+/// Each keystroke compiles the library again, so a thread lexes it only once.
+pub fn tokens(source: &Source, file: FileId) -> Vec<Token> {
+    thread_local!(static LEXED: RefCell<BTreeMap<Arc<str>, Vec<Token>>> = RefCell::default());
+    LEXED.with_borrow_mut(|lexed| {
+        let tokens = lexed.entry(source.name.clone()).or_insert_with(|| tokenize(&source.text, file));
+        tokens.iter().map(|token| Token { span: Span { file, ..token.span }, ..token.clone() }).collect()
+    })
 }
 
 pub fn closest(name: &str) -> Option<String> {

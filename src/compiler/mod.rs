@@ -171,7 +171,7 @@ impl Compiler<'_> {
     fn finish(&mut self, probed: Stages, mut state: RenderState, keeps_alpha: bool, span: Span) -> Fatal<Pass> {
         let mut stages = probed.clone();
         if !keeps_alpha && state.color_blend == Blend::REPLACE {
-            let mut fragment = stages.fragment.reopened();
+            let mut fragment = ir::Builder::from(stages.fragment);
             let one = fragment.float(1.0);
             fragment
                 .code

@@ -86,6 +86,12 @@ pub struct Struct {
     pub depth: usize,
 }
 
+impl Struct {
+    fn field_at(&self, scalar: usize) -> &Field {
+        &self.fields[self.fields.partition_point(|field| field.start <= scalar) - 1]
+    }
+}
+
 impl PartialEq for Struct {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
@@ -95,6 +101,8 @@ impl PartialEq for Struct {
 pub struct Field {
     pub name: Token,
     pub ty: Type,
+    /// Where its scalars begin among the struct's.
+    pub start: usize,
     pub semantic: Option<Token>,
     pub qualifiers: Qualifiers,
 }
@@ -163,30 +171,31 @@ impl Type {
         }
     }
 
-    /// The type of each scalar.
-    pub fn scalars(&self) -> Vec<Scalar> {
+    pub fn scalars(&self) -> impl Iterator<Item = Scalar> {
+        (0..self.len()).map(|index| self.scalar_at(index))
+    }
+
+    pub fn scalar_at(&self, index: usize) -> Scalar {
         match self {
-            Self::Numeric(scalar, shape) => vec![*scalar; shape.len()],
-            Self::Array(element, count) => element.scalars().repeat(*count),
-            Self::Struct(it) if it.len > 0 => it.fields.iter().flat_map(|field| field.ty.scalars()).collect(),
-            _ => vec![Scalar::Uint; self.len()],
+            Self::Numeric(scalar, _) => *scalar,
+            Self::Array(element, _) => element.scalar_at(index % element.len()),
+            Self::Struct(it) => {
+                let field = it.field_at(index);
+                field.ty.scalar_at(index - field.start)
+            }
+            Self::Void | Self::Sampler2D | Self::SamplerCube => Scalar::Uint,
         }
     }
 
     /// What tells one scalar from the others in a name: `_y`, `_uv_x`, `_3`.
-    pub fn suffix(&self, mut index: usize) -> String {
+    pub fn suffix(&self, index: usize) -> String {
         match self {
             Self::Numeric(_, Shape::Vector(2..)) => format!("_{}", &"xyzw"[index..=index]),
             Self::Numeric(_, Shape::Matrix { columns, .. }) => format!("_m{}{}", index / columns, index % columns),
             Self::Array(element, _) => format!("_{}{}", index / element.len(), element.suffix(index % element.len())),
             Self::Struct(it) => {
-                for field in &it.fields {
-                    match index.checked_sub(field.ty.len()) {
-                        Some(rest) => index = rest,
-                        None => return format!("_{}{}", field.name.text, field.ty.suffix(index)),
-                    }
-                }
-                String::new()
+                let field = it.field_at(index);
+                format!("_{}{}", field.name.text, field.ty.suffix(index - field.start))
             }
             _ => String::new(),
         }

@@ -4,7 +4,7 @@
 
 use std::sync::LazyLock;
 
-use super::ir::{Input, Node, Output, Scalar};
+use super::ir::{Builder, Input, Node, Output, Scalar};
 use super::state::{Blend, Compare, Cull, RenderState};
 use super::{Attribute, NoIncludes, Pass, Source, Stages, Switches, Wireframe, translate};
 
@@ -14,7 +14,7 @@ static EDGES: LazyLock<Stages> = LazyLock::new(|| {
 });
 
 pub fn of(shaded: &Pass) -> Wireframe {
-    let mut vertex = shaded.stages.vertex.reopened();
+    let mut vertex = Builder::from(shaded.stages.vertex.clone());
     vertex.code.outputs.retain(|(output, _)| !matches!(output, Output::Varying(_)));
     for (varying, float) in Attribute::Corner.floats().take(3).enumerate() {
         let barycentric = vertex.add(Node::Input(Input::Attribute(float)), Scalar::Float);

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use super::Halt;
 use super::draw::{Draw, union};
-use super::lanes::{Lanes, SIDE};
+use super::lanes::{Lanes, SIDE, place};
 use super::merge::CLEAR_DEPTH_STENCIL;
 use super::painter::{Painter, Sieve};
 use crate::compiler::Program;
@@ -115,7 +115,7 @@ impl Row {
         self.depth_stencil.clear();
         self.depth_stencil.resize(if setting.has_depth { columns.len() } else { 0 }, Lanes::splat(CLEAR_DEPTH_STENCIL));
         let inside = |column: usize| {
-            Lanes::mask_of(|lane| column * SIDE + lane % SIDE < size.x && index * SIDE + lane / SIDE < size.y)
+            Lanes::mask_of(|lane| column * SIDE + place(lane)[0] < size.x && index * SIDE + place(lane)[1] < size.y)
         };
         self.inside.clear();
         self.inside.extend([0, self.last_column].map(inside));
@@ -137,12 +137,19 @@ impl Row {
     }
 
     fn write_line(&self, setting: &Setting, line: usize, pixels: &mut [[u8; 4]]) {
-        let finished = |pixel: u32| (pixel | setting.finish).to_le_bytes();
+        let finish = setting.finish;
+        let finished = move |pixel: u32| (pixel | finish).to_le_bytes();
         let (before, rest) = pixels.split_at_mut(self.first_column * SIDE);
         let (drawn, after) = rest.split_at_mut(rest.len().min(self.color.len() * SIDE));
         before.fill(finished(setting.clear));
         let (whole, partial) = drawn.as_chunks_mut::<SIDE>();
-        let mut lines = self.color.iter().map(|block| block.0.as_chunks::<SIDE>().0[line].map(finished));
+        // A line of a block is one pair of lanes from each of two quads.
+        let first = [0, 1, 4, 5][line];
+        let pair = |block: &Lanes, at: usize| block.0.as_chunks::<2>().0[at].map(finished);
+        let mut lines = self
+            .color
+            .iter()
+            .map(|block| bytemuck::cast::<_, [[u8; 4]; SIDE]>([pair(block, first), pair(block, first + 2)]));
         whole.iter_mut().zip(&mut lines).for_each(|(pixels, line)| *pixels = line);
         partial.iter_mut().zip(lines.flatten()).for_each(|(pixel, color)| *pixel = color);
         after.fill(finished(setting.clear));

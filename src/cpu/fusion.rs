@@ -122,11 +122,14 @@ pub struct Match {
 /// The first fusion that computes `root`, taking in only nodes for which `is_free` holds.
 pub fn find(code: &Code, root: Id, is_free: impl Fn(Id) -> bool) -> Option<(Fusion, Match)> {
     let is_free = |id| id == root || is_free(id);
-    PATTERNS.iter().find_map(|(fusion, pattern)| {
-        let mut found = pattern.fit(code, root, &is_free, Match::default())?;
-        found.absorbed[0] = None;
-        Some((*fusion, found))
-    })
+    let Node::Op(op, _) = code[root] else { return None };
+    PATTERNS.iter().filter(|(_, pattern)| matches!(*pattern, Pattern::Op(first, _) if first == op)).find_map(
+        |(fusion, pattern)| {
+            let mut found = pattern.fit(code, root, &is_free, Match::default())?;
+            found.absorbed[0] = None;
+            Some((*fusion, found))
+        },
+    )
 }
 
 impl Pattern {

@@ -5,7 +5,7 @@
 use fearless_simd::prelude::*;
 
 use super::fusion::{FusedKernel, MAX_OPERANDS};
-use super::lanes::{Floats, Ints, LANES, Lanes, SIDE, partners, places};
+use super::lanes::{Ints, LANES, Lanes, places};
 use super::tape::{Compute, GROUP, Register, Work};
 use crate::compiler::ir::{Axis, Kernel};
 
@@ -42,7 +42,7 @@ pub unsafe fn compute<S: Simd>(simd: S, step: &Compute, memory: &mut [Lanes], ac
         Work::Op(op) => op.specialise(sweep),
         Work::Fused(fusion) => fusion.specialise(sweep),
         Work::Derivative(Axis::Right) => sweep.difference::<S, 1>(simd),
-        Work::Derivative(Axis::Down) => sweep.difference::<S, SIDE>(simd),
+        Work::Derivative(Axis::Down) => sweep.difference::<S, 2>(simd),
     }
 }
 
@@ -90,14 +90,15 @@ impl Sweep<'_> {
         );
     }
 
-    /// The second of each pair less the first, in both of its lanes.
+    /// The second of each pair of lanes `STEP` apart less the first, in both of them.
     #[inline(always)]
     fn difference<S: Simd, const STEP: usize>(self, simd: S) {
+        let partners = fearless_simd::u8x64::from_fn(simd, |byte| ((byte % 16) ^ (4 * STEP)) as u8);
         let sign_if_second = places(simd)[usize::from(STEP > 1)] << 31;
         self.by_blocks(
             #[inline(always)]
             |[value]| {
-                let towards_partner = partners::<S, STEP>(value.ints(simd)).bitcast::<Floats<S>>() - value.floats(simd);
+                let towards_partner = value.floats(simd).swizzle_dyn_within_blocks(partners) - value.floats(simd);
                 let mut result = Lanes::splat(0);
                 result.set_ints(sign_if_second ^ towards_partner.bitcast::<Ints<S>>());
                 result

@@ -1,4 +1,4 @@
-//! The unit of all work: one scalar for each pixel of a 4×4 block, or for each of 16 vertices.
+//! The unit of all work: one scalar for each pixel of four 2×2 quads, or for each of 16 vertices.
 //!
 //! Code that works on lanes is compiled once for each SIMD level. That holds only for what is
 //! inlined into a `dispatch!`, hence all the `#[inline(always)]`.
@@ -8,16 +8,24 @@ use fearless_simd::{f32x16, i32x16, mask32x16};
 
 pub const SIDE: usize = 4;
 pub const LANES: usize = SIDE * SIDE;
+/// Lanes in a quad, and quads in a block.
+pub const QUAD: usize = 4;
 
 /// Lanes in the processor's registers.
 pub type Floats<S> = f32x16<S>;
 pub type Ints<S> = i32x16<S>;
 pub type Mask<S> = mask32x16<S>;
 
-/// Each lane's x and y within its block.
+/// A lane's x and y within its block. Each 2×2 quad is four lanes in a row, so that it can be moved
+/// as one: the bits of a lane's number are, from the lowest, x, y, x and y.
+#[inline(always)]
+pub const fn place(lane: usize) -> [usize; 2] {
+    [lane & 1 | lane >> 1 & 2, lane >> 1 & 1 | lane >> 2 & 2]
+}
+
 #[inline(always)]
 pub fn places<S: Simd>(simd: S) -> [Ints<S>; 2] {
-    [Ints::from_fn(simd, |lane| (lane % SIDE) as i32), Ints::from_fn(simd, |lane| (lane / SIDE) as i32)]
+    [Ints::from_fn(simd, |lane| place(lane)[0] as i32), Ints::from_fn(simd, |lane| place(lane)[1] as i32)]
 }
 
 /// NaN gives `low`, at every SIMD level.
@@ -26,7 +34,7 @@ pub fn clamp<S: Simd>(x: Floats<S>, low: f32, high: f32) -> Floats<S> {
     x.simd_gt(low).select(x, Floats::splat(x.simd, low)).min(high)
 }
 
-/// Lanes in memory: bits of any type, row by row. A mask is 0 or all ones in each lane.
+/// Lanes in memory: bits of any type. A mask is 0 or all ones in each lane.
 #[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
 #[repr(C, align(64))]
 pub struct Lanes(pub [u32; LANES]);
@@ -72,23 +80,4 @@ impl Lanes {
         let old = self.ints(new.simd);
         self.set_ints(old ^ ((old ^ new) & mask.to_vector() & bits));
     }
-}
-
-/// Each lane's neighbour in its 2×2 quad: 1 lane away across, or `SIDE` down.
-#[inline(always)]
-pub fn partners<S: Simd, const STEP: usize>(ints: Ints<S>) -> Ints<S> {
-    if STEP == 1 {
-        let order = fearless_simd::u8x64::from_fn(ints.simd, |byte| (byte % 16) as u8 ^ 4);
-        ints.swizzle_dyn_within_blocks(order)
-    } else {
-        let (upper, lower) = ints.split();
-        upper.slide::<SIDE>(upper).combine(lower.slide::<SIDE>(lower))
-    }
-}
-
-/// The mask of every 2×2 quad that has a lane in this one.
-#[inline(always)]
-pub fn whole_quads<S: Simd>(mask: Mask<S>) -> Ints<S> {
-    let pairs = mask.to_vector() | partners::<S, 1>(mask.to_vector());
-    pairs | partners::<S, SIDE>(pairs)
 }

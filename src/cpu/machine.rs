@@ -4,19 +4,48 @@
 //! have all left a loop or missed a branch drops out of the batch until that region ends.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, f32x4};
 
 use super::kernel::{self, Active};
-use super::lanes::Lanes;
+use super::lanes::{Floats, LANES, Lanes, QUAD};
 use super::sampler::{self, Footprint};
 use super::tape::{GROUP, Register, Step, Tape};
 use crate::compiler::ProbeId;
+use crate::compiler::ir::{FALSE, TRUE};
 use crate::scene::Slot;
 
 /// Is told each probe that the first block's `lane` passes, with the values there.
 pub struct Observer<'a> {
     pub lane: usize,
     pub see: &'a mut dyn FnMut(ProbeId, Vec<f64>),
+}
+
+/// Where a block's four quads lie in a batch, a byte each. An empty quad shares the place of the
+/// next, which overwrites it.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub struct Places(u32);
+
+impl Places {
+    /// Packs the quads that have a lane in `covered` from `*next` on.
+    #[inline(always)]
+    pub fn claim(next: &mut usize, covered: u64) -> Self {
+        let is_used = |quad: usize| u32::from(covered >> (QUAD * quad) & 0xf != 0) << (8 * quad);
+        // Multiplying sums each byte with those below it.
+        let counts = (is_used(0) | is_used(1) | is_used(2) | is_used(3)).wrapping_mul(0x0101_0101);
+        let places = Self((counts << 8) + *next as u32 * 0x0101_0101);
+        *next += (counts >> 24) as usize;
+        places
+    }
+
+    #[inline(always)]
+    fn lane(self, quad: usize) -> usize {
+        (self.0 >> (8 * quad) & 0xff) as usize * QUAD
+    }
+
+    #[inline(always)]
+    fn is_whole(self) -> bool {
+        self.lane(3) - self.lane(0) == 3 * QUAD
+    }
 }
 
 pub struct Machine<'a> {
@@ -49,11 +78,40 @@ impl<'a> Machine<'a> {
         &mut self.memory[register.at(block)]
     }
 
-    /// Runs the first `blocks` blocks, whose inputs have been written.
-    pub fn run(&mut self, blocks: usize, observer: Option<&mut Observer>) {
+    #[inline(always)]
+    pub fn scatter<S: Simd>(&mut self, register: Register, places: Places, values: Floats<S>) {
+        let lanes: &mut [f32] = bytemuck::cast_slice_mut(&mut self.memory[register.at(0)..]);
+        if places.is_whole() {
+            return values.store_slice(&mut lanes[places.lane(0)..][..LANES]);
+        }
+        let ((a, b), (c, d)) = (values.split().0.split(), values.split().1.split());
+        for (quad, values) in [a, b, c, d].into_iter().enumerate() {
+            values.store_slice(&mut lanes[places.lane(quad)..][..QUAD]);
+        }
+    }
+
+    #[inline(always)]
+    pub fn gather<S: Simd>(&self, simd: S, register: Register, places: Places) -> Floats<S> {
+        let lanes: &[f32] = bytemuck::cast_slice(&self.memory[register.at(0)..]);
+        if register.is_uniform() {
+            return Floats::from_slice(simd, &lanes[..LANES]);
+        }
+        if places.is_whole() {
+            return Floats::from_slice(simd, &lanes[places.lane(0)..][..LANES]);
+        }
+        let quad = |quad: usize| f32x4::from_slice(simd, &lanes[places.lane(quad)..][..QUAD]);
+        quad(0).combine(quad(1)).combine(quad(2).combine(quad(3)))
+    }
+
+    /// Runs the first `lanes` lanes, whose inputs have been written.
+    pub fn run(&mut self, lanes: usize, observer: Option<&mut Observer>) {
+        let blocks = lanes.div_ceil(LANES);
         assert!(blocks <= self.tape.blocks);
         if let Some(wanted) = self.tape.wanted {
-            (blocks..blocks.next_multiple_of(GROUP)).for_each(|unused| *self.get_mut(wanted, unused) = Lanes::splat(0));
+            let all = &mut self.memory[wanted.at(0)..][..blocks.next_multiple_of(GROUP)];
+            let (used, unused) = bytemuck::cast_slice_mut::<_, u32>(all).split_at_mut(lanes);
+            used.fill(TRUE);
+            unused.fill(FALSE);
         }
         dispatch!(self.simd, simd => self.steps(simd, blocks, observer));
     }

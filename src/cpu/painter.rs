@@ -1,7 +1,8 @@
 //! The fragment stage for one pass, one row of blocks at a time.
 //!
-//! Blocks queue up across triangles until they fill a batch, so small triangles keep the machine as
-//! busy as large ones. They leave the queue in order, which is all that blending needs.
+//! The quads that triangles touch are packed side by side until they fill a batch, so small triangles
+//! keep the machine nearly as busy as large ones. They are merged in order, which is all that
+//! blending needs.
 
 use std::ops::Range;
 use std::sync::atomic::Ordering;
@@ -14,8 +15,8 @@ use super::Halt;
 use super::clip::Corner;
 use super::draw::{Draw, Paint};
 use super::frame::{Row, Setting};
-use super::lanes::{Floats, Lanes, Mask, SIDE, places, whole_quads};
-use super::machine::{Machine, Observer};
+use super::lanes::{self, Floats, Ints, Lanes, Mask, QUAD, SIDE};
+use super::machine::{Machine, Observer, Places};
 use super::merge;
 use super::raster::Triangle;
 use super::tape::Register;
@@ -35,6 +36,7 @@ pub struct Sieve {
 struct Queued {
     column: usize,
     is_front: bool,
+    places: Places,
     covered: Lanes,
     /// For the late test.
     depth: Lanes,
@@ -45,7 +47,9 @@ pub struct Painter<'a> {
     setting: &'a Setting<'a>,
     machine: Machine<'a>,
     queue: Vec<Queued>,
+    /// How many blocks are queued, and how many of their quads.
     queued: usize,
+    quads: usize,
     has_stencil: bool,
     /// Hidden fragments are dropped before they are shaded, unless the shader has a say in that.
     tests_early: bool,
@@ -59,8 +63,9 @@ impl<'a> Painter<'a> {
             draw,
             setting,
             machine: Machine::new(&draw.fragment, &setting.bindings.slots, setting.simd),
-            queue: bytemuck::zeroed_vec(draw.fragment.blocks),
+            queue: bytemuck::zeroed_vec(draw.fragment.blocks * QUAD),
             queued: 0,
+            quads: 0,
             has_stencil: draw.state.uses_stencil(),
             tests_early: draw.results.discarded.is_none() && draw.results.depth.is_none(),
             built_ins: draw
@@ -129,7 +134,7 @@ impl<'a> Painter<'a> {
             }
             if covered.any_true() {
                 self.enqueue(&triangle, varyings, covered, column, row.index);
-                if self.queued == self.queue.len() {
+                if self.quads + QUAD > self.queue.len() {
                     self.flush(row, None)?;
                 }
             }
@@ -148,40 +153,36 @@ impl<'a> Painter<'a> {
         column: usize,
         row: usize,
     ) {
-        let (draw, block) = (self.draw, self.queued);
+        let (draw, places) = (self.draw, Places::claim(&mut self.quads, covered.to_bitmask()));
+        let queued = &mut self.queue[self.queued];
         self.queued += 1;
-        let queued = &mut self.queue[block];
-        (queued.column, queued.is_front) = (column, triangle.is_front);
+        (queued.column, queued.is_front, queued.places) = (column, triangle.is_front, places);
         queued.covered.set_ints(covered.to_vector());
         if !self.tests_early {
             queued.depth.set_floats(triangle.depth(column));
         }
-        if let Some(wanted) = draw.fragment.wanted {
-            self.machine.get_mut(wanted, block).set_ints(whole_quads(covered));
-        }
         if draw.fragment.inputs.is_empty() {
             return;
         }
-        let weights = triangle.weights(column);
+        let (weights, simd) = (triangle.weights(column), covered.token());
         for (((&(register, is_flat), &a), &b), &c) in draw.varyings.iter().zip(a).zip(b).zip(c) {
-            let lanes = self.machine.get_mut(register, block);
-            if is_flat {
-                *lanes = Lanes::splat(a);
-            } else {
-                lanes.set_floats(weights.interpolate(f32::from_bits(a), f32::from_bits(b), f32::from_bits(c)));
-            }
+            let (a, b, c) = (f32::from_bits(a), f32::from_bits(b), f32::from_bits(c));
+            self.machine.scatter(
+                register,
+                places,
+                if is_flat { Floats::splat(simd, a) } else { weights.interpolate(a, b, c) },
+            );
         }
         for &(input, register) in &self.built_ins {
-            let lanes = self.machine.get_mut(register, block);
-            match input {
+            let values = match input {
                 Input::Position(axis @ 0..2) => {
-                    let pixels = places(weights.second.simd)[axis] + ([column, row][axis] * SIDE) as i32;
-                    lanes.set_floats(pixels.to_float::<Floats<S>>() + 0.5);
+                    (lanes::places(simd)[axis] + ([column, row][axis] * SIDE) as i32).to_float::<Floats<S>>() + 0.5
                 }
-                Input::Position(2) => lanes.set_floats(triangle.depth(column)),
-                Input::Position(_) => lanes.set_floats(triangle.inverse_w(&weights)),
-                _ => *lanes = Lanes::splat(u32::from(triangle.is_front).wrapping_neg()),
-            }
+                Input::Position(2) => triangle.depth(column),
+                Input::Position(_) => triangle.inverse_w(&weights),
+                _ => Mask::splat(simd, triangle.is_front).to_vector().bitcast(),
+            };
+            self.machine.scatter(register, places, values);
         }
     }
 
@@ -194,9 +195,9 @@ impl<'a> Painter<'a> {
         if self.queued == 0 {
             return Ok(None);
         }
-        self.machine.run(self.queued, observer);
+        self.machine.run(self.quads * QUAD, observer);
         let fate = dispatch!(self.setting.simd, simd => self.merge(simd, row));
-        self.queued = 0;
+        (self.queued, self.quads) = (0, 0);
         fate.map(Some)
     }
 
@@ -206,29 +207,30 @@ impl<'a> Painter<'a> {
         let (blends, channels) =
             (state.blends(), i32::from_le_bytes(state.color_mask.map(|is_on| u8::from(is_on).wrapping_neg())));
         let [mut kept, mut passed] = [Mask::splat(simd, false); 2];
-        for (block, queued) in self.queue[..self.queued].iter().enumerate() {
-            let result = |register| self.machine.get(register, block);
+        for queued in &self.queue[..self.queued] {
             kept = queued.covered.mask(simd);
             if let Some(runaway) = results.runaway {
-                Halt::unless_zero((result(runaway).ints(simd) & kept.to_vector()).reduce_max().cast_unsigned())?;
+                let runaway: Ints<S> = self.machine.gather(simd, runaway, queued.places).bitcast();
+                Halt::unless_zero((runaway & kept.to_vector()).reduce_max().cast_unsigned())?;
             }
             if let Some(discarded) = results.discarded {
-                kept &= !result(discarded).mask(simd);
+                kept &= self.machine.gather(simd, discarded, queued.places).bitcast::<Ints<S>>().simd_eq(0);
             }
             passed = kept;
             if let Some(stored) = row.depth_stencil(queued.column).filter(|_| !self.tests_early) {
-                let depth = results.depth.map_or(&queued.depth, result).floats(simd);
+                let depth = match results.depth {
+                    Some(depth) => self.machine.gather(simd, depth, queued.places),
+                    None => queued.depth.floats(simd),
+                };
                 passed = merge::test(state, self.has_stencil, queued.is_front, kept, depth, stored);
             }
             let stored = row.color(queued.column);
             match results.paint {
-                Paint::Color([r, g, b, a]) => {
-                    let mut color = [
-                        result(r).floats(simd),
-                        result(g).floats(simd),
-                        result(b).floats(simd),
-                        result(a).floats(simd),
-                    ];
+                Paint::Color(registers) => {
+                    let mut color = [Floats::splat(simd, 0.0); 4];
+                    for (channel, register) in color.iter_mut().zip(registers) {
+                        *channel = self.machine.gather(simd, register, queued.places);
+                    }
                     if blends {
                         color = merge::blend(state, color, stored.ints(simd));
                     }
@@ -236,7 +238,7 @@ impl<'a> Painter<'a> {
                 }
                 // What lies under a blended fragment still shows, unless that has a value of its own.
                 Paint::Watched(watched) => {
-                    let watched = result(watched).ints(simd);
+                    let watched: Ints<S> = self.machine.gather(simd, watched, queued.places).bitcast();
                     let shows_through = watched.simd_eq(UNSET.cast_signed()) & Mask::splat(simd, blends);
                     stored.update(watched, passed & !shows_through, !0);
                 }

@@ -83,7 +83,8 @@ impl Plan {
         for (id, node) in code.iter().rev() {
             let setting = |id: Id| (self.region[id.index()], self.varies[id.index()]);
             let is_free = |inner: Id| uses[inner.index()] == 1 && setting(inner) == setting(id);
-            if let (Node::Op(..), Role::Step) = (node, self.roles[id.index()])
+            if let Role::Step = self.roles[id.index()]
+                && node.operands().any(is_free)
                 && let Some((fusion, found)) = fusion::find(code, id, is_free)
             {
                 self.roles[id.index()] = Role::Fused(fusion, found.operands);

@@ -90,7 +90,7 @@ pub struct Tape {
     pub steps: Vec<Step>,
     pub constants: Vec<(Register, u32)>,
     pub inputs: Vec<(Input, Register)>,
-    /// An input too, if there are loops: the lanes whose results matter.
+    /// If there are loops: the lanes that are in use. The others hold anything, and must not turn.
     pub wanted: Option<Register>,
     outputs: Vec<(Output, Register)>,
     /// How many blocks make a batch.
@@ -162,7 +162,7 @@ impl Writer<'_> {
 
     fn fresh(&mut self, varies: bool) -> Register {
         let start = (self.tape.len * size_of::<Lanes>()) as u32;
-        // One block more than needed, so that registers do not all compete for the same cache sets.
+        // The spare block takes what a scatter spills, and keeps registers out of the same cache sets.
         self.tape.len += if varies { self.tape.blocks + 1 } else { GROUP };
         Register { start, varies: u32::from(varies).wrapping_neg() }
     }

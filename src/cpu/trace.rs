@@ -8,7 +8,7 @@ use super::clip::Viewport;
 use super::draw::Draw;
 use super::frame::{Row, Setting};
 use super::hazard::{Hazard, HazardKind};
-use super::lanes::{Lanes, SIDE};
+use super::lanes::{LANES, Lanes, QUAD, SIDE, place};
 use super::machine::{Machine, Observer};
 use super::painter::{Fate, Painter, Sieve};
 use super::tape::Tape;
@@ -103,7 +103,7 @@ struct Tracer<'a> {
 impl Tracer<'_> {
     fn pixel(&self, pixel: UVec2) -> Result<Trace, Halt> {
         let (block, within) = (pixel.as_usizevec2() / SIDE, pixel.as_usizevec2() % SIDE);
-        let lane = within.y * SIDE + within.x;
+        let lane = (0..LANES).find(|&lane| place(lane) == within.to_array()).expect("a block has every place");
         let sieve = Sieve { columns: block.x..block.x + 1, step: 1, lanes: Lanes::mask_of(|other| other == lane) };
         let mut row = Row::default();
         row.start(&self.setting, block.y, sieve.columns.clone());
@@ -111,13 +111,18 @@ impl Tracer<'_> {
         let mut fragments = Vec::new();
         for (pass, mesh) in self.scene.draws(self.program) {
             // The whole mesh is only needed to find the triangle, so its vertices go without probes.
-            let stages = Stages { vertex: pass.probed.vertex.optimised(), ..pass.probed.clone() };
+            let stages = Stages {
+                vertex: pass.probed.vertex.optimised(),
+                fragment: pass.probed.fragment.clone(),
+                varyings: pass.probed.varyings.clone(),
+            };
             let draw = Draw::new(pass.state, &stages, mesh, &self.setting)?;
             let mut painter = Painter::new(&draw, &self.setting);
             let mut last = None;
             for triangle in draw.triangles_in(block.y) {
                 painter.rasterise([triangle].into_iter(), &mut row, &sieve)?;
-                match Run::observing(self.program, lane, |observer| painter.flush(&mut row, Some(observer)))? {
+                // The pixel's quad is the only one in the batch.
+                match Run::observing(self.program, lane % QUAD, |observer| painter.flush(&mut row, Some(observer)))? {
                     (run, Some(Fate::Drawn)) => last = Some((triangle, run, false)),
                     (run, Some(Fate::Discarded)) if last.as_ref().is_none_or(|&(_, _, discarded)| discarded) => {
                         last = Some((triangle, run, true))

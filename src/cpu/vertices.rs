@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::Halt;
 use super::clip::{Projected, Viewport};
-use super::lanes::{LANES, Lanes};
+use super::lanes::LANES;
 use super::machine::{Machine, Observer};
 use super::tape::{BLOCKS, Register, Tape};
 use crate::compiler::ir::{Input, Output};
@@ -81,11 +81,8 @@ pub fn run(
                 *lane = bytemuck::cast_slice(std::slice::from_ref(vertex))[float];
             }
         }
-        if let Some(wanted) = tape.wanted {
-            *machine.get_mut(wanted, block) = Lanes::mask_of(|lane| lane < vertices.len());
-        }
     }
-    machine.run(vertices.len().div_ceil(LANES), observer);
+    machine.run(vertices.len(), observer);
     let Some(runaway) = tape.flag(Output::Runaway) else { return Ok(()) };
     (0..vertices.len()).try_for_each(|index| Halt::unless_zero(machine.get(runaway, index / LANES).0[index % LANES]))
 }

@@ -69,7 +69,7 @@ fn passed_on(mut vertex: Code, fragment: &Code, varyings: &[Varying]) -> Stages 
         .iter_mut()
         .filter(|(output, _)| *output == Output::Watched)
         .for_each(|(output, _)| *output = Output::Varying(extra));
-    let mut fragment = fragment.reopened();
+    let mut fragment = Builder::from(fragment.clone());
     let value = fragment.add(Node::Input(Input::Varying(extra)), Scalar::Float);
     fragment.code.outputs.push((Output::Watched, value));
     Stages { vertex, fragment: fragment.code, varyings: [varyings, &[Varying { is_flat: false }]].concat() }

@@ -82,7 +82,7 @@ impl<'a, 'p> Body<'a, 'p> {
 
     pub fn bind(&mut self, id: Id, value: Expr) {
         if let Some(name) = self.code.name(id).filter(|_| !self.function.expressions[value].needs_pre_emit()) {
-            self.function.named_expressions.entry(value).or_insert_with(|| name.to_owned());
+            self.function.named_expressions.entry(value).or_insert_with(|| name.to_string());
         }
         self.homes[id.index()] = Some(Home::Value(value));
     }
@@ -139,7 +139,8 @@ impl<'a, 'p> Body<'a, 'p> {
                 } else {
                     scalar
                 };
-                self.homes[id.index()] = Some(Home::Pointer(self.variable(code.name(id), ty, value)));
+                self.homes[id.index()] =
+                    Some(Home::Pointer(self.variable(code.name(id).map(|name| &**name), ty, value)));
             } else {
                 self.bind(id, value);
             }

@@ -1,5 +1,7 @@
 //! Appends nodes, folding constants and sharing repeated work on the way.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 use super::{Code, FALSE, Id, Node, Op, Scalar, TRUE};
@@ -12,7 +14,19 @@ pub struct Builder {
     regions: Vec<Vec<Id>>,
 }
 
+impl From<Code> for Builder {
+    /// For adding to finished code.
+    fn from(code: Code) -> Self {
+        Self { code, ..Self::default() }
+    }
+}
+
 impl Builder {
+    pub(super) fn reserve(&mut self, nodes: usize) {
+        self.code.nodes.reserve(nodes);
+        self.known.reserve(nodes);
+    }
+
     pub fn add(&mut self, node: Node, scalar: Scalar) -> Id {
         let node = match self.simplify(node) {
             Ok(existing) => return existing,
@@ -115,9 +129,9 @@ impl Builder {
     }
 
     /// The first name that a value is given stays.
-    pub fn name(&mut self, id: Id, name: impl FnOnce() -> String) {
+    pub fn name<T: Into<Arc<str>>>(&mut self, id: Id, name: impl FnOnce() -> T) {
         if self.code.constant(id).is_none() {
-            self.code.names.entry(id).or_insert_with(name);
+            self.code.names.entry(id).or_insert_with(|| name().into());
         }
     }
 

@@ -10,6 +10,8 @@ pub mod math;
 mod op;
 mod optimise;
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
 pub use builder::Builder;
@@ -188,7 +190,7 @@ pub enum Output {
 pub struct Code {
     nodes: Vec<(Node, Scalar)>,
     /// The student's names for values.
-    names: FxHashMap<Id, String>,
+    names: FxHashMap<Id, Arc<str>>,
     pub outputs: Vec<(Output, Id)>,
 }
 
@@ -213,8 +215,8 @@ impl Code {
         self.nodes[id.index()].1
     }
 
-    pub fn name(&self, id: Id) -> Option<&str> {
-        self.names.get(&id).map(String::as_str)
+    pub fn name(&self, id: Id) -> Option<&Arc<str>> {
+        self.names.get(&id)
     }
 
     pub fn constant(&self, id: Id) -> Option<u32> {

@@ -47,13 +47,6 @@ impl Code {
         code
     }
 
-    /// The code in a builder, so that more can be added.
-    pub fn reopened(&self) -> Builder {
-        let mut builder = Builder::default();
-        builder.code = self.rewritten(|_, _| None);
-        builder
-    }
-
     fn rewritten(&self, replace: impl FnMut(&mut Builder, &Node) -> Option<Option<Id>>) -> Self {
         self.replayed(Builder::default(), replace)
     }
@@ -71,6 +64,7 @@ impl Code {
             }
         }
         let mut new = Vec::with_capacity(self.len());
+        builder.reserve(self.len());
         for (old, node) in self.iter() {
             let id = match node.renumbered(|id| new[id.index()]) {
                 Node::Var(initial) if !is_set[old.index()] => Some(initial),
@@ -78,7 +72,7 @@ impl Code {
                 node => replace(&mut builder, &node).unwrap_or_else(|| Some(builder.add(node, self.scalar(old)))),
             };
             if let (Some(id), Some(name)) = (id, self.name(old)) {
-                builder.name(id, || name.to_owned());
+                builder.name(id, || name.clone());
             }
             new.push(id.unwrap_or(old));
         }

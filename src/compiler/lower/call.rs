@@ -13,6 +13,8 @@ use crate::compiler::{ProbeKind, Problem, Risk, Span, library};
 pub struct Frame {
     pub name: Name,
     pub call: Span,
+    /// Stands for the student's functions that are open.
+    pub path: usize,
     pub is_built_in: bool,
     pub defined: usize,
     pub visible_globals: usize,
@@ -169,9 +171,14 @@ impl<'a> Lowerer<'a> {
         self.interface.called.insert(name.span);
         let Overload { defined, visible_globals, .. } = *overload;
         let result_start = self.flow.cells.len();
+        let path = match self.frames.last().map(|frame| frame.path) {
+            Some(outer) if is_built_in => outer,
+            outer => self.interface.path(outer, (name.span, self.unit.pass, self.stage)),
+        };
         self.frames.push(Frame {
             name: name.text.clone(),
             call,
+            path,
             is_built_in,
             defined,
             visible_globals,

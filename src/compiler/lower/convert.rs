@@ -44,10 +44,8 @@ impl Lowerer<'_> {
 
     /// Takes as many scalars as the type has, converting each.
     pub(super) fn retyped(&mut self, ty: &Type, ids: impl IntoIterator<Item = Id>) -> Value {
-        Value {
-            ids: ty.scalars().into_iter().zip(ids).map(|(scalar, id)| self.ir.convert(id, scalar)).collect(),
-            ty: ty.clone(),
-        }
+        let ids = ids.into_iter().take(ty.len()).enumerate();
+        Value { ids: ids.map(|(index, id)| self.ir.convert(id, ty.scalar_at(index))).collect(), ty: ty.clone() }
     }
 
     pub(super) fn numeric(&mut self, value: &Value, span: Span) -> Lowered<(Scalar, Shape)> {

@@ -32,10 +32,13 @@ impl<'a> Lowerer<'a> {
     }
 
     fn struct_type(&mut self, it: &ast::Struct) -> Lowered<Type> {
+        let mut len = 0;
         let field = |variable: &Variable| {
-            let Variable { name, semantic, qualifiers, .. } = variable;
+            let (Variable { name, semantic, qualifiers, .. }, ty) = (variable, self.type_of(variable)?);
+            len += ty.len();
             Ok(Field {
-                ty: self.type_of(variable)?,
+                start: len - ty.len(),
+                ty,
                 name: name.clone(),
                 semantic: semantic.clone(),
                 qualifiers: *qualifiers,
@@ -43,7 +46,6 @@ impl<'a> Lowerer<'a> {
         };
         let fields: Vec<Lowered<Field>> = it.fields.iter().map(field).collect();
         let fields = fields.into_iter().collect::<Lowered<Vec<_>>>()?;
-        let len = fields.iter().map(|field| field.ty.len()).sum();
         let depth = 1 + fields.iter().map(|field| field.ty.depth()).max().unwrap_or(0);
         self.within(Limit::Numbers, len, it.name.span)?;
         self.within(Limit::Nesting, depth, it.name.span)?;

@@ -90,10 +90,7 @@ impl Lowerer<'_> {
     fn unknown_value(&mut self, ty: &Type) -> Value {
         match ty.is_sampler() {
             true => self.zero(ty),
-            false => Value {
-                ids: ty.scalars().into_iter().map(|scalar| self.unknown_scalar(scalar)).collect(),
-                ty: ty.clone(),
-            },
+            false => Value { ids: ty.scalars().map(|scalar| self.unknown_scalar(scalar)).collect(), ty: ty.clone() },
         }
     }
 

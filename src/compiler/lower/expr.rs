@@ -122,7 +122,7 @@ impl Lowerer<'_> {
             let options = whole.ids[offset..].iter().step_by(ty.len()).copied().collect();
             self.ir.add(Node::Pick { index, options }, scalar)
         };
-        Ok(Value { ids: ty.scalars().into_iter().enumerate().map(pick).collect(), ty })
+        Ok(Value { ids: ty.scalars().enumerate().map(pick).collect(), ty })
     }
 
     /// An index as a uint. A constant one is checked, where the code can be reached.

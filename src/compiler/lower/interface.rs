@@ -8,8 +8,21 @@ use crate::compiler::problem::Feature;
 use crate::compiler::token::Token;
 use crate::compiler::types::{Shape, Type};
 use crate::compiler::{
-    Diagnostic, Limit, Origin, Probe, ProbeId, Problem, Property, PropertyKind, Severity, Span, Uniform, library,
+    Diagnostic, Limit, Origin, Probe, ProbeId, ProbeKind, Problem, Property, PropertyKind, Severity, Span, Stage,
+    Uniform, library,
 };
+
+/// What tells one probe from another. A helper in a loop meets the same ones many times.
+#[derive(PartialEq, Eq, Hash)]
+pub struct Site {
+    pub kind: ProbeKind,
+    pub name: String,
+    pub span: Span,
+    pub path: usize,
+}
+
+/// A function's place, with the pass and stage that it is run in.
+type Callee = (Span, usize, Stage);
 
 #[derive(Default)]
 pub struct Interface {
@@ -23,7 +36,8 @@ pub struct Interface {
     pub(super) is_exhausted: bool,
     /// The names of the functions that have been run, by their places.
     pub(super) called: FxHashSet<Span>,
-    probe_ids: FxHashMap<Probe, ProbeId>,
+    probe_ids: FxHashMap<Site, ProbeId>,
+    paths: FxHashMap<(Option<usize>, Callee), usize>,
     reported: FxHashSet<(Span, Severity)>,
 }
 
@@ -56,11 +70,17 @@ impl Interface {
         (self.steps, self.called) = (scratch.steps, scratch.called);
     }
 
-    pub(super) fn probe(&mut self, probe: Probe) -> ProbeId {
-        *self.probe_ids.entry(probe).or_insert_with_key(|probe| {
-            self.probes.push(probe.clone());
+    pub(super) fn probe(&mut self, site: Site, describe: impl FnOnce(&Site) -> Probe) -> ProbeId {
+        *self.probe_ids.entry(site).or_insert_with_key(|site| {
+            self.probes.push(describe(site));
             ProbeId::from_index(self.probes.len() - 1)
         })
+    }
+
+    /// A number for a chain of calls, given that of all but its last. `None` is the empty chain.
+    pub(super) fn path(&mut self, outer: Option<usize>, callee: Callee) -> usize {
+        let next = self.paths.len();
+        *self.paths.entry((outer, callee)).or_insert(next)
     }
 
     pub(super) fn property(&self, name: &str) -> Option<&Property> {
@@ -112,7 +132,7 @@ impl Lowerer<'_> {
             self.ir.name(float, || format!("{name}{}", ty.suffix(index)));
             self.ir.convert(float, scalar)
         };
-        Ok(Value { ty: ty.clone(), ids: ty.scalars().into_iter().enumerate().map(read).collect() })
+        Ok(Value { ty: ty.clone(), ids: ty.scalars().enumerate().map(read).collect() })
     }
 }
 

@@ -278,7 +278,7 @@ impl Lowerer<'_> {
     fn set_all(&mut self, mut updates: Vec<(Id, Id)>, when: Id) {
         updates.retain(|(var, value)| var != value);
         for (var, value) in &mut updates {
-            if let Some(name) = self.ir.code.name(*value).map(str::to_owned) {
+            if let Some(name) = self.ir.code.name(*value).cloned() {
                 self.ir.name(*var, || name);
             }
             *value = self.ir.op(Op::Copy, &[*value]);

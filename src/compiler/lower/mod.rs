@@ -156,7 +156,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn zero(&mut self, ty: &Type) -> Value {
-        Value { ids: ty.scalars().into_iter().map(|scalar| self.ir.constant(0, scalar)).collect(), ty: ty.clone() }
+        Value { ids: ty.scalars().map(|scalar| self.ir.constant(0, scalar)).collect(), ty: ty.clone() }
     }
 
     fn scalar(&self, id: Id) -> Value {

@@ -99,12 +99,8 @@ impl Lowerer<'_> {
         let mut suggestion = None;
         match ty {
             Type::Struct(it) => {
-                let mut start = 0;
-                for field in &it.fields {
-                    if field.name.text == member.text {
-                        return Ok((field.ty.clone(), (start..start + field.ty.len()).collect()));
-                    }
-                    start += field.ty.len();
+                if let Some(field) = it.fields.iter().find(|field| field.name.text == member.text) {
+                    return Ok((field.ty.clone(), (field.start..field.start + field.ty.len()).collect()));
                 }
                 suggestion = closest(&member.text, it.fields.iter().map(|field| &*field.name.text));
             }

@@ -1,6 +1,7 @@
 //! Marks the student's values for the debugger, and names them for the WGSL.
 
 use super::flow::DISCARDED;
+use super::interface::Site;
 use super::{Lowerer, Value};
 use crate::compiler::ir::{Node, Scalar};
 use crate::compiler::types::Type;
@@ -64,23 +65,20 @@ impl Lowerer<'_> {
 
     fn emit_probe(&mut self, kind: ProbeKind, name: String, span: Span, value: &Value, operands: &[Value]) {
         let span = self.blame(span);
-        if self.muted || self.is_unreachable() || self.is_built_in(span) {
-            return;
-        }
-        let calls: Vec<_> =
-            self.frames.iter().filter(|frame| !frame.is_built_in).map(|frame| frame.name.to_string()).collect();
-        self.interface.steps += calls.len() / 4;
-        let (type_name, len) = (value.ty.to_string(), value.ids.len());
-        let probe = self.interface.probe(Probe {
+        let is_seen = !self.muted && !self.is_unreachable() && !self.is_built_in(span);
+        let Some(frame) = self.frames.last().filter(|_| is_seen) else { return };
+        let describe = |site: &Site| Probe {
             kind,
-            name,
-            type_name,
-            len,
+            name: site.name.clone(),
+            type_name: value.ty.to_string(),
+            len: value.ids.len(),
             span,
-            calls,
+            calls: self.frames.iter().filter(|frame| !frame.is_built_in).map(|frame| frame.name.to_string()).collect(),
             pass: self.unit.pass,
             stage: self.stage,
-        });
+        };
+        self.interface.steps += self.frames.len() / 4;
+        let probe = self.interface.probe(Site { kind, name, span, path: frame.path }, describe);
         let kept = self.ir.not(self.flow.cells[DISCARDED]);
         let when = self.ir.and(self.flow.alive, kept);
         let numbers =

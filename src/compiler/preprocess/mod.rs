@@ -184,7 +184,9 @@ impl<'a> Preprocessor<'a> {
         }
         self.open.push(file);
         Limit::Includes.check(self.open.len(), span)?;
-        let tokens = tokenize(&self.sources.get(file).text, file);
+        let source = self.sources.get(file);
+        let tokens =
+            if self.sources.is_built_in(file) { library::tokens(source, file) } else { tokenize(&source.text, file) };
         self.macros.spend(tokens.len() / 4, span)?;
         self.file(&tokens)?;
         self.open.pop();
