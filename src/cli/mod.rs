@@ -13,7 +13,6 @@ mod output;
 mod render;
 mod set;
 mod target;
-mod window;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -22,6 +21,7 @@ use anyhow::Result;
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
+use crate::app;
 use crate::course::Course;
 use crate::files::DiskIncludes;
 use crate::language::Language;
@@ -42,7 +42,7 @@ Examples:
 #[command(override_usage = "shadebook [OPTIONS] [TARGET]\n       shadebook [OPTIONS] <COMMAND>")]
 pub struct Cli {
     /// What the window opens: a step (27.3), a lesson's finished effect (28) or a .shader file
-    target: Option<PathBuf>,
+    target: Option<String>,
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -103,7 +103,7 @@ fn folder(text: &str) -> Result<PathBuf, &'static str> {
 pub fn main() -> ExitCode {
     let Cli { target, command, context } = Cli::parse();
     let outcome = match (command, target) {
-        (None, target) => window::open(target, context),
+        (None, target) => open_window(target, context),
         (Some(command), None) => command.run(&context),
         (Some(_), Some(_)) => wrong_usage("the target goes after the command, as in `shadebook compare 28`"),
     };
@@ -131,6 +131,11 @@ fn list(context: &Context) -> Result<ExitCode> {
     for step in context.course()?.steps() {
         output::print(format_args!("{}\t{}", step.number, step.title.get(context.language())))?;
     }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn open_window(target: Option<String>, Context { course, include_folders, language }: Context) -> Result<ExitCode> {
+    app::run(app::Options { course, target, include_folders, language })?;
     Ok(ExitCode::SUCCESS)
 }
 

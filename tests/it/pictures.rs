@@ -5,8 +5,9 @@ use std::path::Path;
 
 use glam::UVec2;
 use image::codecs::png::PngEncoder;
-use image::{DynamicImage, GrayImage, ImageEncoder, ImageFormat};
+use image::{DynamicImage, GrayImage, ImageEncoder, ImageFormat, imageops};
 use moxcms::ColorProfile;
+use shadebook::compare;
 use shadebook::files::{Error, Fault, picture, samples};
 use shadebook::language::Language;
 use shadebook::scene::{Picture, Texture};
@@ -42,6 +43,11 @@ fn png_with(picture: impl Into<DynamicImage>, add: impl FnOnce(&mut PngEncoder<&
 
 fn png(picture: impl Into<DynamicImage>) -> Vec<u8> {
     png_with(picture, |_| ())
+}
+
+fn oriented_png(picture: impl Into<DynamicImage>, orientation: u8) -> Vec<u8> {
+    let exif = [b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0".as_slice(), &[orientation], &[0; 6]].concat();
+    png_with(picture, |encoder| encoder.set_exif_metadata(exif).unwrap())
 }
 
 #[track_caller]
@@ -117,8 +123,7 @@ fn each_exif_orientation_applies() {
     ];
     let card = Picture::from_fn(74, 38, |x, y| CARD[(x / 37 + 2 * (y / 19)) as usize].into());
     for (orientation, quarters) in (1..).zip(shown) {
-        let exif = [b"MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0".as_slice(), &[orientation], &[0; 6]].concat();
-        let bytes = png_with(card.clone(), |encoder| encoder.set_exif_metadata(exif).unwrap());
+        let bytes = oriented_png(card.clone(), orientation);
         let loaded = picture::decode("".as_ref(), &bytes).unwrap();
         assert_eq!(loaded.original_size, if orientation < 5 { UVec2::new(74, 38) } else { UVec2::new(38, 74) });
         assert!(!loaded.was_scaled());
@@ -174,7 +179,7 @@ fn inks_go_through_their_profile() {
     let mut image = encoder.new_image::<CMYK8>(2, 2).unwrap();
     image.encoder().write_tag(Tag::IccProfile, &dull_press()[..]).unwrap();
     image.write_data([[255, 0, 0, 0], [0, 255, 0, 0], [0, 0, 0, 255], [0; 4]].as_flattened()).unwrap();
-    assert_quarters(&decode("", bytes.get_ref()).unwrap(), [inked, inked, inked, WHITE], 1, "TIFF");
+    assert_quarters(&decode("", bytes.get_ref()).unwrap(), [inked, inked, inked, WHITE], compare::TOLERANCE, "TIFF");
 }
 
 #[test]
@@ -193,9 +198,16 @@ fn odd_sizes_load_and_large_ones_are_scaled() {
 fn scaling_has_no_seams() {
     let wave = |y: f64| 127.5 + 127.0 * (y / 20.0).sin();
     let mut random = fastrand::Rng::with_seed(1);
-    for height in std::iter::repeat_with(|| random.u32(4097..9000)).take(8) {
+    for orientation in [1, 3, 6, 8, 1, 3, 6, 8] {
+        let height = random.u32(4097..9000);
         let tall = GrayImage::from_fn(5, height, |_, y| [wave(f64::from(y) + 0.5).round() as u8].into());
-        let scaled = decode("", &png(tall)).unwrap();
+        let stored = match orientation {
+            1 => tall,
+            3 => imageops::rotate180(&tall),
+            6 => imageops::rotate270(&tall),
+            _ => imageops::rotate90(&tall),
+        };
+        let scaled = decode("", &oriented_png(stored, orientation)).unwrap();
         for y in 1..4095 {
             let expected = wave((f64::from(y) + 0.5) * f64::from(height) / 4096.0);
             assert!((f64::from(scaled[(0, y)][0]) - expected).abs() < 1.5, "row {y} from {height}");

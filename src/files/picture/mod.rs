@@ -1,11 +1,12 @@
 //! Any picture that a student has, as a viewer shows it: upright, in sRGB, with straight alpha.
 //!
-//! `decode` gives the pixels as they are stored. `fit` scales them to a texture's size, and only
-//! then are they turned and their `profile` applied, since that is cheaper on fewer pixels.
+//! `decode` gives the pixels as they are stored. The rest is done a band at a time: `scale` it,
+//! apply the `profile`, and turn it. Whole passes over a photo would cost more than decoding it,
+//! mostly in fresh memory, whereas a band stays in the cache and every core can take one.
 
 mod decode;
-mod fit;
 mod profile;
+mod scale;
 mod tiff;
 
 use std::path::Path;
@@ -13,15 +14,18 @@ use std::sync::Arc;
 
 use glam::{UVec2, Vec2Swizzles};
 use image::DynamicImage;
-use image::metadata::Orientation;
+use image::metadata::Orientation::*;
+use rayon::prelude::*;
 
 use super::Error;
-use crate::scene::Texture;
+use crate::scene::{Picture, Texture};
+use scale::{Scaled, Scratch};
 
 /// Above the 200 megapixels of the largest phone cameras.
 pub const MAX_PIXELS: u64 = 1 << 28;
 pub const MAX_DECODED_MIB: u64 = 1024;
 const MAX_FILE_MIB: u64 = 512;
+const BAND_ROWS: u32 = 32;
 
 /// For file dialogs, some of which tell the letter cases apart.
 pub const EXTENSIONS: &[&str] = &[
@@ -51,17 +55,29 @@ pub fn load(path: &Path) -> Result<Loaded, Error> {
 pub fn decode(name: &Path, bytes: &[u8]) -> Result<Loaded, Error> {
     let decode::Stored { pixels, orientation, profile } =
         decode::stored(name, bytes).map_err(|fault| fault.at(name))?;
-    let stored_size = UVec2::new(pixels.width(), pixels.height());
+    let lies_sideways = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
+    let starts_at_the_bottom = matches!(orientation, Rotate180 | FlipVertical | Rotate270 | Rotate270FlipH);
+    let turned = |point: UVec2| if lies_sideways { point.yx() } else { point };
 
-    let mut picture = fit::within(pixels, Texture::MAX_SIDE);
-    if let Some(profile) = profile {
-        profile::convert_to_srgb(&mut picture, &profile);
-    }
-    let mut picture = DynamicImage::from(picture);
-    picture.apply_orientation(orientation);
+    let original_size = turned(UVec2::new(pixels.width(), pixels.height()));
+    let scaled = Scaled::within(pixels, Texture::MAX_SIDE);
+    let conversion = profile.as_ref().and_then(profile::Conversion::to_srgb);
+    let size = turned(scaled.size);
 
-    use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
-    let lay_sideways = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
-    let original_size = if lay_sideways { stored_size.yx() } else { stored_size };
-    Ok(Loaded { texture: Texture::new(&picture.into_rgba8()), original_size })
+    let mut picture = Picture::new(size.x, size.y);
+    let bands = picture.par_chunks_mut((4 * size.x * BAND_ROWS) as usize).enumerate();
+    bands.for_each_init(Scratch::default, |scratch, (index, band)| {
+        let top = index as u32 * BAND_ROWS;
+        let bottom = (top + BAND_ROWS).min(size.y);
+        let (start, end) = if starts_at_the_bottom { (size.y - bottom, size.y - top) } else { (top, bottom) };
+        let mut part = scaled.part(turned(UVec2::new(0, start)), turned(UVec2::new(size.x, end)), scratch);
+        if let Some(conversion) = &conversion {
+            conversion.apply(&mut part);
+        }
+        let mut part = DynamicImage::from(part);
+        part.apply_orientation(orientation);
+        band.copy_from_slice(part.as_bytes());
+    });
+    drop(scaled);
+    Ok(Loaded { texture: Texture::new(&picture), original_size })
 }
