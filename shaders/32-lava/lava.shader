@@ -93,7 +93,7 @@ Shader "Shadebook/Lava"
             {
                 float crust = turbulence(i.p, 5);
                 float heat = _Heat * 2 * exp(-8 * crust);
-                fixed3 color = tex2D(_Ramp, float2(heat, 0.5)).rgb;
+                fixed3 color = tex2Dlod(_Ramp, float4(heat, 0.5, 0, 0)).rgb;
 
                 float3 outwards = normalize(i.p);
                 float3 surface = outwards * (0.5 + 0.2 * crust);

@@ -87,7 +87,7 @@ Shader "Shadebook/Motion"
             {
                 float crust = turbulence(i.p, 5);
                 float heat = _Heat * 2 * exp(-8 * crust);
-                fixed3 color = tex2D(_Ramp, float2(heat, 0.5)).rgb;
+                fixed3 color = tex2Dlod(_Ramp, float4(heat, 0.5, 0, 0)).rgb;
                 return fixed4(color, 1);
             }
             ENDCG

@@ -9,7 +9,7 @@ use crate::compiler::{self, Includes, Program, Report, Source, Switches};
 use crate::cpu::{self, Stop};
 use crate::files::DiskIncludes;
 use crate::language::Language;
-use crate::scene::{Camera, Picture, Scene, Value};
+use crate::scene::{Camera, Light, Picture, Scene, Value};
 use crate::tr;
 
 /// Even, so that no pixel lies on the exact centre, where an unguarded `pos / len` is 0/0.
@@ -65,7 +65,8 @@ impl Failure {
             if numbers.len() == 1 { list } else { format!("({list})") }
         };
         let value = |name: &String| format!("{name} = {}", list(self.scene.values[name].numbers()));
-        let light = self.setup.light.map(|light| tr!(language, "light = {}", "光照方向 = {}", list(&light.to_array())));
+        let moved = self.setup.light.filter(|&direction| direction != Light::default().direction);
+        let light = moved.map(|light| tr!(language, "light = {}", "光照方向 = {}", list(&light.to_array())));
         let numbers = self.setup.properties.iter().filter(|(_, setting)| !matches!(setting, Setting::Slot(_)));
         let moment = [tr!(language, "time {} s", "时间 {} 秒", list(&[self.scene.time]))].into_iter();
         let moment: Vec<_> = moment.chain(numbers.map(|(name, _)| value(name))).chain(light).collect();
@@ -152,15 +153,12 @@ impl Frame<'_> {
             time: Some(*time),
             play: Some(false),
             camera: (*camera != Camera::Flat).then(|| camera.position()),
-            light: reads_light(solution).then_some(light.direction),
+            light: Some(light.direction),
+            light_color: Some(light.color),
             properties: numbers.collect(),
             ..Setup::default()
         })
     }
-}
-
-pub(super) fn reads_light(program: &Program) -> bool {
-    program.uniforms.iter().any(|uniform| uniform.name == "_WorldSpaceLightPos0")
 }
 
 pub(super) fn look_alike(a: &Picture, b: &Picture) -> bool {
