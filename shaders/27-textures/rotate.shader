@@ -9,9 +9,9 @@ Shader "Shadebook/Rotate"
         _Spin("Spin", Float) = 1
         _Aspect("Aspect", Float) = 1.3333333
         [Toggle] _Stretch("1 Stretch", Float) = 1
-        [Toggle] _Turn("2 Centre and turn", Float) = 1
+        [Toggle] _Turn("2 Turn", Float) = 1
         [Toggle] _Squash("3 Squash", Float) = 1
-        [Toggle] _Return("4 Move back", Float) = 1
+        [Toggle] _Return("4 Return", Float) = 1
         [Toggle] _Trim("5 Trim", Float) = 1
     }
     SubShader

@@ -3,7 +3,7 @@ Shader "Shadebook/Breathe"
 {
     Properties
     {
-        [Enum(x, 0, y, 1, z, 2, w, 3)] _Wave("Part of _SinTime", Float) = 3
+        [Enum(x, 0, y, 1, z, 2, w, 3)] _Wave("_SinTime", Float) = 3
     }
     SubShader
     {

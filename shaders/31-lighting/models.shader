@@ -4,7 +4,7 @@ Shader "Shadebook/Lighting models"
     Properties
     {
         [Enum(Lambert, 0, Phong, 1, Blinn Phong, 2, GGX, 3)] _Model("Model", Float) = 3
-        [Toggle] _PerPixel("Light each pixel", Float) = 1
+        [Toggle] _PerPixel("Per pixel", Float) = 1
         _Roughness("Roughness", Range(0.15, 1)) = 0.4
         _Color("Colour", Color) = (0.75, 0.22, 0.1, 1)
     }

@@ -31,11 +31,12 @@ Shader "Shadebook/Ramp"
             // A slope for each corner of the grid, always the same one.
             float3 slope(int3 corner)
             {
-                uint3 mixed = (uint3)corner * uint3(73856093, 19349663, 83492791);
-                uint hash = mixed.x ^ mixed.y ^ mixed.z;
-                hash = (hash ^ (hash >> 15)) * 1597334677;
-                uint3 bytes = uint3(hash >> 24, hash >> 16, hash >> 8) & 255;
-                return (float3)bytes / 127.5 - 1;
+                uint h = (uint)corner.x * 73856093
+                       ^ (uint)corner.y * 19349663
+                       ^ (uint)corner.z * 83492791;
+                h = (h ^ (h >> 15)) * 1597334677;
+                uint3 bytes = uint3(h >> 24, h >> 16, h >> 8);
+                return (float3)(bytes & 255) / 127.5 - 1;
             }
 
             // How high that slope has climbed by the time it reaches p.
