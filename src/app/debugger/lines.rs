@@ -13,7 +13,7 @@ use super::listing::{Function, Line};
 use super::value;
 use crate::app::editor::syntax::{CodeStyle, Lexed, indentation};
 use crate::app::theme::{self, GAP, Palette, RADIUS, SMALL};
-use crate::compiler::{FileId, ProbeId};
+use crate::compiler::{FileId, ProbeId, ProbeKind};
 use crate::language::Language;
 use crate::tr;
 
@@ -52,6 +52,7 @@ impl LinesView {
             ui.spacing_mut().item_spacing = vec2(GAP / 2.0, 0.0);
             ui.spacing_mut().interact_size.y = height - 2.0;
             ui.spacing_mut().button_padding = vec2(GAP / 2.0, 0.0);
+            ui.visuals_mut().widgets.inactive.weak_bg_fill = Palette::of(ui).line;
             let scroll = ScrollArea::vertical().id_salt("lines").auto_shrink(false).animated(false);
             scroll.show_rows(ui, height, rows.len(), |ui, in_view| {
                 let first = Rect::from_min_size(ui.cursor().min, vec2(ui.available_width() - GAP, height));
@@ -157,8 +158,8 @@ fn values(ui: &mut Ui, row: &Row, focus: Focus, pictured: Option<ProbeId>, langu
         let (step, probe) = (&focus.run.steps[index], focus.probe(index));
         let is_finite = step.value.iter().all(|component| component.is_finite());
         let mut text = value::brief(probe, &step.value);
-        if row.steps().len() > 1 && probe.len > 0 {
-            text = format!("{} {text}", probe.name);
+        if row.steps().len() > 1 && probe.kind == ProbeKind::Assignment {
+            text = format!("{} = {text}", probe.name);
         }
         let text = RichText::new(text).font(egui::FontId::monospace(SMALL)).color(if is_finite {
             palette.strong

@@ -22,10 +22,13 @@ impl Scale {
     pub fn covering(range: Option<(f64, f64)>) -> Self {
         let (least, most) = range.unwrap_or_default();
         // One value all over the frame has no range. A share, such as a fade, is the likeliest meaning.
-        let reach = least.abs().max(most.abs()).max(if least == most { 1.0 } else { 0.0 });
+        // Interpolating it between corners leaves rounding errors, which are no range either.
+        let largest = least.abs().max(most.abs());
+        let is_even = most - least <= 1e-5 * largest;
+        let reach = if is_even { largest.max(1.0) } else { largest };
         if least < 0.0 {
             Self { low: -round_up(reach), high: round_up(reach) }
-        } else if least < 0.75 * most || least == most {
+        } else if least < 0.75 * most || is_even {
             Self { low: 0.0, high: round_up(reach) }
         } else {
             let step = round_up((most - least) / 4.0);
@@ -75,7 +78,7 @@ mod tests {
     #[test]
     fn a_scale_covers_its_values_and_centres_negatives_on_zero() {
         assert_eq!(Scale::covering(Some((0.01, 2_f64.sqrt()))), Scale { low: 0.0, high: 1.5 });
-        assert_eq!(Scale::covering(Some((0.3, 0.3))), Scale { low: 0.0, high: 1.0 });
+        assert_eq!(Scale::covering(Some((0.3, 0.3000001))), Scale { low: 0.0, high: 1.0 });
         assert_eq!(Scale::covering(Some((-4.0, 0.5))), Scale { low: -5.0, high: 5.0 });
         let mut rng = fastrand::Rng::with_seed(1);
         let mut value = || f64::from((rng.f32() - 0.3) * 10_f32.powi(rng.i32(-30..30)));

@@ -9,6 +9,7 @@ use crate::app::icon::Icon;
 use crate::app::theme::{GAP, Palette, RADIUS, ROW, strong};
 use crate::app::widgets::{icon_button, remark};
 use crate::language::Language;
+use crate::scene;
 
 const SIDE_WIDTH: f32 = 126.0;
 
@@ -84,10 +85,16 @@ impl Debugger {
         let Some((moment, listing)) = self.listing.answered() else { return };
         let palette = Palette::of(ui);
         let Some(focus) = listing.focus(moment) else {
-            let news = language.pick(
-                "No triangle covers this pixel, so no shader ran here. It shows the background.",
-                "没有三角形覆盖这个像素，着色器没有在这里运行，显示的是背景色。",
-            );
+            let news = match moment.shot.scene.view {
+                scene::View::Wireframe => language.pick(
+                    "The wireframe view does not run your fragment shader. Choose a shaded view to trace a pixel.",
+                    "线框视图不会运行你的片元着色器。请改用着色视图来追踪像素。",
+                ),
+                _ => language.pick(
+                    "No triangle covers this pixel, so no shader ran here. It shows the background.",
+                    "没有三角形覆盖这个像素，着色器没有在这里运行，显示的是背景色。",
+                ),
+            };
             remark(ui, Icon::Info, palette.weak, news);
             return;
         };

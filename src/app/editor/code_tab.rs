@@ -10,6 +10,7 @@ use super::{Editor, prose};
 use crate::app::icon::Icon;
 use crate::app::theme::{GAP, Palette, RADIUS, SMALL};
 use crate::app::widgets::{card, icon_button, remark};
+use crate::compiler::FileId;
 use crate::language::Language;
 
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -47,6 +48,7 @@ impl Editor {
                 language.pick("Reset to the lesson's code", "恢复为课程代码"),
             ),
         };
+        let wants_copy = self.path().is_some() && tool(true, Icon::Export, language.pick("Save as…", "另存为…"));
         let wants_save = tool(true, Icon::Save, save);
         let document = &mut self.document;
         if tool(document.is_edited(), Icon::Reset, reset) {
@@ -68,6 +70,8 @@ impl Editor {
         }
         if wants_save {
             self.save(ui.ctx(), language);
+        } else if wants_copy {
+            self.save_as(ui.ctx(), language);
         }
     }
 
@@ -84,9 +88,9 @@ impl Editor {
             let request = self.problem_list(ui, language);
             ui.painter().rect_filled(ui.available_rect_before_wrap(), RADIUS, Palette::of(ui).well);
             let report = self.compiling.report();
-            let is_traced = self.program().is_some_and(|program| {
-                *program.report.sources.get(crate::compiler::FileId::MAIN).text == *self.document.text
-            });
+            let is_traced = self
+                .program()
+                .is_some_and(|program| *program.report.sources.get(FileId::MAIN).text == *self.document.text);
             let marks = |ui: &Ui, text: &str| Marks {
                 problems: report.map(|report| problems(ui, report, text, language)).unwrap_or_default(),
                 lit: self.lit.clone(),

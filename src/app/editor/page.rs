@@ -80,7 +80,9 @@ impl Page<'_> {
         for LineValue { line, text } in marks.values.iter().filter(|value| self.lines().contains(&(value.line - 1))) {
             let end = self.lexed.line(line - 1).end;
             let at = self.rect(end..end).right_center() + vec2(2.0 * GAP, 0.0);
-            self.style.paint(painter, at, Align2::LEFT_CENTER, text, palette.accent);
+            // On a ground of its own, so that it is not read as code.
+            let rect = self.style.paint(painter, at, Align2::LEFT_CENTER, text, palette.accent);
+            painter.rect_filled(rect.expand2(vec2(GAP / 2.0, -1.0)), 4, palette.accent.gamma_multiply(0.13));
         }
     }
 

@@ -24,6 +24,9 @@ pub fn sentence(ui: &Ui, text: &str, size: f32) -> LayoutJob {
 
 pub fn help(ui: &Ui, help: &Help, size: f32, language: Language) -> LayoutJob {
     let mut job = super::highlight(ui, &help.usage, size - 0.5);
+    for section in &mut job.sections {
+        section.format = TextFormat::simple(section.format.font_id.clone(), section.format.color);
+    }
     append(&mut job, ui, "   ", size);
     append(&mut job, ui, help.meaning(language), size);
     job

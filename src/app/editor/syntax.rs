@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use egui::text::LayoutJob;
-use egui::{Align, Align2, Color32, FontId, Painter, Pos2, TextFormat, TextStyle, Ui};
+use egui::{Align, Align2, Color32, FontId, Painter, Pos2, Rect, TextFormat, TextStyle, Ui};
 
 use super::edit::Edit;
 use crate::app::theme::GAP;
@@ -168,9 +168,11 @@ impl CodeStyle {
     }
 
     /// Text that sits on the baseline of the code beside it.
-    pub fn paint(&self, painter: &Painter, at: Pos2, anchor: Align2, text: &str, color: Color32) {
+    pub fn paint(&self, painter: &Painter, at: Pos2, anchor: Align2, text: &str, color: Color32) -> Rect {
         let galley = painter.layout_job(LayoutJob::simple_format(text.to_owned(), self.format(color)));
-        painter.galley(anchor.anchor_size(at, galley.size()).min, galley, color);
+        let rect = anchor.anchor_size(at, galley.size());
+        painter.galley(rect.min, galley, color);
+        rect
     }
 
     /// Room for line numbers up to `last_line`.

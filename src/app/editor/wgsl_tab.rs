@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Context, Frame, Label, RichText, ScrollArea, Sides, Ui};
 
 use super::syntax::{CodeStyle, Lexed};
-use crate::app::job::Job;
+use crate::app::job::{Job, Panic};
 use crate::app::notices;
 use crate::app::theme::{Palette, RADIUS};
 use crate::app::widgets::quiet_button;
@@ -23,7 +23,7 @@ impl WgslTab {
         Self { job, wgsl: Lexed::default() }
     }
 
-    pub fn poll(&mut self) -> Result<(), crate::app::job::Panic> {
+    pub fn poll(&mut self) -> Result<(), Panic> {
         if let Some(answer) = self.job.poll() {
             self.wgsl = answer.output?;
         }
