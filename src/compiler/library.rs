@@ -114,7 +114,11 @@ pub fn explain(name: &str) -> Option<Problem> {
         || GLSL.iter().find(|&&(glsl, _)| glsl == name).map(|&(_, cg)| Problem::GlslName { name: name.to_owned(), cg });
     let include = || DECLARED.get(name).filter(|include| !AUTOMATIC.contains(include));
     let include = || include().map(|&include| Problem::NeedsInclude { name: name.to_owned(), include });
-    Feature::named(name).map(Problem::Unsupported).or_else(glsl).or_else(include)
+    let constant =
+        || DECLARED.get_key_value(&format!("UNITY_{}", name.to_uppercase())).filter(|(known, _)| known.ends_with("PI"));
+    let constant =
+        || constant().map(|(known, _)| Problem::UnknownName { name: name.to_owned(), suggestion: Some(known.clone()) });
+    Feature::named(name).map(Problem::Unsupported).or_else(glsl).or_else(include).or_else(constant)
 }
 
 /// Each name in the library, with the first include that provides it.

@@ -5,42 +5,105 @@ use super::{Diagnostic, Limit, Severity, Span};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Problem {
     // Text and syntax
-    StrayCharacter { found: char, meant: Option<&'static str> },
+    StrayCharacter {
+        found: char,
+        meant: Option<&'static str>,
+    },
     BadNumber(String),
+    DecimalComma,
+    PowerOperator,
+    OutsideFunction,
     Missing(&'static str),
     Unclosed(&'static str, &'static str),
-    Expected { wanted: Wanted, found: String },
-    UnknownWord { word: String, suggestion: Option<String> },
+    Expected {
+        wanted: Wanted,
+        found: String,
+    },
+    UnknownWord {
+        word: String,
+        suggestion: Option<String>,
+    },
 
     // ShaderLab and the preprocessor
     SemicolonInProperties,
     RepeatedProperty(String),
+    /// With an example of the form that is needed.
+    PropertyDefault(&'static str),
     ProgramOutsidePass,
     NoPass,
     MissingPragma(&'static str),
     WithoutIf(String),
     ErrorDirective(String),
-    IncludeNotFound { name: String, suggestion: Option<String> },
+    IncludeNotFound {
+        name: String,
+        suggestion: Option<String>,
+    },
     IncludeCycle(String),
 
     // Names
-    UnknownName { name: String, suggestion: Option<String> },
-    UndeclaredProperty { name: String, type_name: &'static str },
-    NeedsInclude { name: String, include: &'static str },
-    GlslName { name: String, cg: &'static str },
+    UnknownName {
+        name: String,
+        suggestion: Option<String>,
+    },
+    UndeclaredProperty {
+        name: String,
+        type_name: &'static str,
+    },
+    AssignsUndeclared {
+        name: String,
+        type_name: String,
+    },
+    NeedsInclude {
+        name: String,
+        include: &'static str,
+    },
+    GlslName {
+        name: String,
+        cg: &'static str,
+    },
     DeclaredLater(String),
-    Redeclared { name: String, line: usize },
+    Redeclared {
+        name: String,
+        line: usize,
+    },
     NotAValue(String),
     NotAFunction(String),
-    NoMember { type_name: String, member: String, available: String, suggestion: Option<String> },
+    NoMember {
+        type_name: String,
+        member: String,
+        available: String,
+        suggestion: Option<String>,
+    },
 
     // Types
-    Mismatch { found: String, wanted: String },
-    PropertyType { name: String, declared: String },
-    Operands { symbol: &'static str, left: String, right: String },
-    ComponentCount { type_name: String, wanted: usize, given: usize },
-    ArgumentCount { name: String, wanted: usize, given: usize },
-    Arguments { name: String, wanted: String, given: String },
+    Mismatch {
+        found: String,
+        wanted: String,
+    },
+    PropertyType {
+        name: String,
+        declared: String,
+    },
+    Operands {
+        symbol: &'static str,
+        left: String,
+        right: String,
+    },
+    ComponentCount {
+        type_name: String,
+        wanted: usize,
+        given: usize,
+    },
+    ArgumentCount {
+        name: String,
+        wanted: usize,
+        given: usize,
+    },
+    Arguments {
+        name: String,
+        wanted: String,
+        given: String,
+    },
     NoValue,
     NotNumeric(String),
     NotIndexable(String),
@@ -48,7 +111,10 @@ pub enum Problem {
     BitsOfFloat(&'static str),
     VectorCondition(String),
     ArrayLength,
-    IndexOutOfRange { index: i32, count: usize },
+    IndexOutOfRange {
+        index: i32,
+        count: usize,
+    },
     NotAssignable,
     ReadOnly(String),
     RepeatedComponent(String),
@@ -59,11 +125,21 @@ pub enum Problem {
     JumpOutsideLoop,
     Recursion(String),
     NoBody(String),
-    NoEntry { name: String, suggestion: Option<String> },
+    NoEntry {
+        name: String,
+        suggestion: Option<String>,
+    },
     FragmentOnly(String),
     MissingSemantic(String),
-    UnknownSemantic { word: String, known: String, suggestion: Option<String> },
-    RepeatedSemantic { name: String, semantic: String },
+    UnknownSemantic {
+        word: String,
+        known: String,
+        suggestion: Option<String>,
+    },
+    RepeatedSemantic {
+        name: String,
+        semantic: String,
+    },
     MissingOutput(&'static str),
     NotPassed(String),
     EndlessLoop,
@@ -74,6 +150,12 @@ pub enum Problem {
     LeftOut(Feature),
     InitialisedUniform(String),
     UnsoundDerivative,
+    AssignmentAsCondition,
+    ChainedComparison,
+    WholeDivision {
+        dividend: u32,
+        divisor: u32,
+    },
 }
 
 /// What a parser was looking for.
@@ -154,7 +236,12 @@ impl Problem {
 
     pub(super) fn severity(&self) -> Severity {
         match self {
-            Self::LeftOut(_) | Self::InitialisedUniform(_) | Self::UnsoundDerivative => Severity::Warning,
+            Self::LeftOut(_)
+            | Self::InitialisedUniform(_)
+            | Self::UnsoundDerivative
+            | Self::AssignmentAsCondition
+            | Self::ChainedComparison
+            | Self::WholeDivision { .. } => Severity::Warning,
             _ => Severity::Error,
         }
     }

@@ -83,6 +83,11 @@ impl Program {
         Report::new(self.report.sources.clone(), vec![Problem::EndlessLoop.at(self.loops[runaway as usize - 1])])
     }
 
+    /// The index of the uniform that holds a float of the buffer.
+    pub(super) fn uniform_at(&self, offset: usize) -> usize {
+        self.uniforms.partition_point(|uniform| uniform.offset <= offset) - 1
+    }
+
     /// How many floats the uniforms take, padding included.
     pub fn uniform_len(&self) -> usize {
         self.uniforms.last().map_or(4, Uniform::end)

@@ -28,7 +28,8 @@ impl Token {
 
 /// A file's tokens without its comments.
 pub fn tokenize(text: &str, file: FileId) -> Vec<Token> {
-    let is_kept = |kind, text: &str| kind != Kind::Comment || is_unclosed_comment(text);
+    let is_kept =
+        |kind, text: &str| kind != Kind::Comment || text.strip_prefix("/*").is_some_and(|rest| !rest.ends_with("*/"));
     lex(text)
         .filter(|lexeme| is_kept(lexeme.kind, &text[lexeme.range.clone()]))
         .map(|lexeme| Token {
@@ -40,8 +41,10 @@ pub fn tokenize(text: &str, file: FileId) -> Vec<Token> {
         .collect()
 }
 
-fn is_unclosed_comment(text: &str) -> bool {
-    text.strip_prefix("/*").is_some_and(|rest| !rest.ends_with("*/"))
+/// The only comment that is kept as a token is one that never ends.
+pub fn unclosed_comment(token: &Token) -> Option<Diagnostic> {
+    (token.kind == Kind::Comment)
+        .then(|| Problem::Unclosed("/*", "*/").at(Span { end: token.span.start + 2, ..token.span }))
 }
 
 /// Reports a character that does not belong, and gives the token that was probably meant, so that
@@ -49,7 +52,7 @@ fn is_unclosed_comment(text: &str) -> bool {
 pub fn vetted(token: Token, diagnostics: &mut Vec<Diagnostic>) -> Option<Token> {
     match token.kind {
         Kind::Comment => {
-            diagnostics.push(Problem::Unclosed("/*", "*/").at(Span { end: token.span.start + 2, ..token.span }));
+            diagnostics.extend(unclosed_comment(&token));
             None
         }
         Kind::Stray => {
@@ -71,7 +74,7 @@ fn look_alike(found: char) -> Option<&'static str> {
         '！'..='～' => &ASCII[found as usize - '！' as usize..][..1],
         '。' => ".",
         '、' => ",",
-        '“' | '”' => "\"",
+        '“' | '”' | '\'' | '‘' | '’' => "\"",
         '【' => "[",
         '】' => "]",
         '《' => "<",

@@ -29,6 +29,9 @@ impl Problem {
                 }
             }
             Self::BadNumber(text) => say!("`{text}` is not a number. To multiply, write `*`; a name cannot begin with a digit.", "`{text}` 不是数字。乘法要写 `*`；名字不能以数字开头。"),
+            Self::DecimalComma => say!("A decimal is written with a point, as in `0.5`.", "小数要用小数点，例如 `0.5`。"),
+            Self::PowerOperator => say!("Cg has no `**`. For a power, write `pow(a, b)`.", "Cg 没有 `**`。求幂请写 `pow(a, b)`。"),
+            Self::OutsideFunction => say!("This stands outside any function. Is there a `}}` too many above?", "这里已经在函数之外了。上面是不是多了一个 `}}`？"),
             Self::Missing(";") => say!("A semicolon `;` is missing here.", "这里缺少分号 `;`。"),
             Self::Missing(text) => say!("A `{text}` is missing here.", "这里缺少 `{text}`。"),
             Self::Unclosed(open, close) => say!("This `{open}` has no `{close}` to close it.", "这个 `{open}` 缺少对应的 `{close}`。"),
@@ -43,6 +46,7 @@ impl Problem {
 
             Self::SemicolonInProperties => say!("A line in `Properties` ends without a semicolon. Delete this one.", "`Properties` 里的每一行结尾不加分号，请删除它。"),
             Self::RepeatedProperty(name) => say!("There is already a property called `{name}`.", "已经有一个名为 `{name}` 的属性了。"),
+            Self::PropertyDefault(example) => say!("This property needs a default value of the form `= {example}`.", "这个属性需要一个形如 `= {example}` 的默认值。"),
             Self::ProgramOutsidePass => say!("This program must be inside a `Pass {{ … }}`.", "这段程序必须写在 `Pass {{ … }}` 里面。"),
             Self::NoPass => say!("There is nothing to draw. A shader needs a `SubShader` with a `Pass` that has no `LightMode`, or `Always` or `ForwardBase`.", "没有可以绘制的内容。着色器需要一个 `SubShader`，其中要有一个不带 `LightMode`（或为 `Always`、`ForwardBase`）的 `Pass`。"),
             Self::MissingPragma(stage) => say!("This pass does not say which function is its {stage} shader. Add `#pragma {stage}` and the function's name.", "这个 Pass 没有指明 {stage} 着色器是哪个函数。请加上 `#pragma {stage}` 和函数名。"),
@@ -53,6 +57,7 @@ impl Problem {
 
             Self::UnknownName { name, .. } => say!("Nothing called `{name}` has been declared.", "没有声明过 `{name}`。"),
             Self::UndeclaredProperty { name, type_name } => say!("`{name}` comes from `Properties`, but the Cg code must declare it too. Add `{type_name} {name};` above this function.", "`{name}` 来自 `Properties`，但 Cg 代码里也要声明它。请在这个函数上方加上 `{type_name} {name};`。"),
+            Self::AssignsUndeclared { name, type_name } => say!("Nothing called `{name}` has been declared. To make a new variable, put its type first: `{type_name} {name} = …`.", "没有声明过 `{name}`。要新建变量，请先写类型：`{type_name} {name} = …`。"),
             Self::NeedsInclude { name, include } => say!("`{name}` is in one of Unity's includes. Add `#include \"{include}\"` above.", "`{name}` 定义在 Unity 的包含文件里。请在上方加上 `#include \"{include}\"`。"),
             Self::GlslName { name, cg } => say!("`{name}` is GLSL. In Cg, write `{cg}`.", "`{name}` 是 GLSL 的写法，在 Cg 里要写 `{cg}`。"),
             Self::DeclaredLater(name) => say!("`{name}` is declared further down. Move it above this function.", "`{name}` 在后面才声明，请把它移到这个函数上方。"),
@@ -110,6 +115,9 @@ impl Problem {
                 say!("Left out: {feature}. In Unity the picture may differ.", "已略去{feature}，在 Unity 里画面可能不同。")
             }
             Self::InitialisedUniform(name) => say!("Unity ignores the value written here, because `{name}` is a uniform. To keep it, begin the line with `static`.", "`{name}` 是 uniform，Unity 会忽略这里写的初值。要保留初值，请在行首加上 `static`。"),
+            Self::AssignmentAsCondition => say!("`=` changes the variable. To compare, write `==`.", "`=` 会修改变量。比较请写 `==`。"),
+            Self::ChainedComparison => say!("This compares the first comparison's 0 or 1 with the last value. For a range, write `a < x && x < b`.", "这里是拿第一个比较的结果（0 或 1）去和最后一个值比较。表示区间请写 `a < x && x < b`。"),
+            Self::WholeDivision { dividend, divisor } => say!("Dividing whole numbers drops the fraction. To keep it, write `{dividend}.0 / {divisor}`.", "整数相除会舍去小数部分。要保留它，请写 `{dividend}.0 / {divisor}`。"),
             Self::UnsoundDerivative => say!("Neighbouring pixels may leave this loop at different turns, so `tex2D`, `ddx` and `ddy` in it can differ from GPU to GPU. `tex2Dlod` is safe.", "相邻像素可能在不同的轮次离开这个循环，所以其中的 `tex2D`、`ddx`、`ddy` 在不同 GPU 上结果可能不同。`tex2Dlod` 没有这个问题。"),
         }
     }
@@ -129,6 +137,7 @@ fn character(found: char, language: Language) -> String {
         '。' | '．' => full_width("full stop", "句号"),
         '（' | '）' | '【' | '】' | '［' | '］' | '｛' | '｝' => full_width("bracket", "括号"),
         '！'..='～' => full_width("character", "字符"),
+        '\'' | '‘' | '’' => tr!(language, "a single quote `{found}` ({code})", "单引号 `{found}`（{code}）"),
         '“' | '”' => tr!(language, "a curly quote `{found}` ({code})", "弯引号 `{found}`（{code}）"),
         '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => {
             tr!(language, "a zero-width character ({code})", "零宽字符（{code}）")

@@ -14,6 +14,12 @@ use crate::compiler::ir::{Axis, Kernel};
 pub struct Active(pub u32);
 
 impl Active {
+    /// A uniform value is worked out once.
+    #[inline(always)]
+    pub fn writing(self, to: Register) -> Self {
+        if to.is_uniform() { Self(1) } else { self }
+    }
+
     #[inline(always)]
     pub fn blocks(self) -> impl Iterator<Item = usize> {
         self.flat_map(|group| group * GROUP..(group + 1) * GROUP)
@@ -36,8 +42,7 @@ impl Iterator for Active {
 /// `memory` has the length of the tape that `step` belongs to, and `active` only groups of a batch.
 #[inline(always)]
 pub unsafe fn compute<S: Simd>(simd: S, step: &Compute, memory: &mut [Lanes], active: Active) {
-    // A uniform value is worked out once.
-    let sweep = Sweep { memory, step, active: if step.to.is_uniform() { Active(1) } else { active } };
+    let sweep = Sweep { memory, step, active: active.writing(step.to) };
     match step.work {
         Work::Op(op) => op.specialise(sweep),
         Work::Fused(fusion) => fusion.specialise(sweep),

@@ -203,9 +203,12 @@ impl<'a> Machine<'a> {
 
     #[inline(never)]
     fn pick(&mut self, to: Register, index: Register, options: &[Register], active: Active) {
-        for block in active.blocks() {
+        for block in active.writing(to).blocks() {
             let option = |lane: usize| options[(self.get(index, block).0[lane] as usize).min(options.len() - 1)];
-            *self.get_mut(to, block) = Lanes(std::array::from_fn(|lane| self.get(option(lane), block).0[lane]));
+            *self.get_mut(to, block) = match index.is_uniform() {
+                true => *self.get(option(0), block),
+                false => Lanes(std::array::from_fn(|lane| self.get(option(lane), block).0[lane])),
+            };
         }
     }
 }

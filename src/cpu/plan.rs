@@ -159,7 +159,7 @@ impl Plan {
     }
 }
 
-/// What depends on an input varies. So, for simplicity, does whatever no plain operation computes.
+/// What depends on an input varies. So, for simplicity, do derivatives and texture reads.
 fn varying(code: &Code) -> Vec<bool> {
     let mut varies = vec![false; code.len()];
     let mut users = vec![Vec::new(); code.len()];
@@ -167,7 +167,7 @@ fn varying(code: &Code) -> Vec<bool> {
     for (id, node) in code.iter() {
         let user = match *node {
             Node::Set { var, .. } => var,
-            Node::Input(_) | Node::Derivative(..) | Node::Sample { .. } | Node::Pick { .. } => {
+            Node::Input(_) | Node::Derivative(..) | Node::Sample { .. } => {
                 pending.push(id);
                 continue;
             }

@@ -4,6 +4,7 @@ use naga::{BinaryOperator, Block, Expression, Handle, Literal, MathFunction, Sta
 use rustc_hash::FxHashMap;
 
 use super::{Emitter, NOWHERE, array, naga_scalar, ty, vec4};
+use crate::compiler::Program;
 use crate::compiler::ir::{Axis, Code, FALSE, Id, Node, Op, Scalar};
 
 type Expr = Handle<Expression>;
@@ -111,16 +112,22 @@ impl<'a, 'p> Body<'a, 'p> {
 
     /// Writes every node. The inputs have been bound.
     pub fn translate(&mut self) {
-        let code = self.code;
-        for (id, node) in code.iter() {
+        let (program, code) = (self.emitter.program, self.code);
+        let is_in_place =
+            |node: &Node| matches!(node, Node::Pick { options, .. } if uniform_run(program, code, options).is_some());
+        let mut is_read = vec![false; code.len()];
+        let operands =
+            code.iter().flat_map(|(_, node)| node.operands().take(if is_in_place(node) { 1 } else { usize::MAX }));
+        operands.chain(code.outputs.iter().map(|&(_, id)| id)).for_each(|id| is_read[id.index()] = true);
+        for (id, node) in code.iter().filter(|(id, _)| is_read[id.index()]) {
             let value = match *node {
                 Node::Const(bits) => self.constant(bits, code.scalar(id)),
-                Node::Uniform(offset) => self.uniform(offset),
+                Node::Uniform(offset) => self.uniform(offset, None),
                 _ => continue,
             };
             self.bind(id, value);
         }
-        for (_, node) in code.iter() {
+        for (_, node) in code.iter().filter(|(_, node)| !is_in_place(node)) {
             if let Node::Pick { options, .. } = node
                 && options.iter().all(|&option| code[option].is_leaf())
                 && !self.tables.contains_key(&options[..])
@@ -180,13 +187,38 @@ impl<'a, 'p> Body<'a, 'p> {
         self.push(Expression::Literal(literal))
     }
 
-    fn uniform(&mut self, offset: usize) -> Expr {
+    /// The float at `offset` in the uniform buffer, or some floats `further` on in the same uniform.
+    fn uniform(&mut self, offset: usize, further: Option<Expr>) -> Expr {
         let uniforms = &self.emitter.program.uniforms;
-        let member = uniforms.partition_point(|uniform| uniform.offset <= offset) - 1;
+        let member = self.emitter.program.uniform_at(offset);
         let (float, is_array) = (offset - uniforms[member].offset, uniforms[member].len > 4);
         let block = self.push(Expression::GlobalVariable(self.emitter.uniforms));
-        let path = [Some(member), is_array.then_some(float / 4), Some(float % 4)];
-        let pointer = path.into_iter().flatten().fold(block, |base, index| self.component(base, index));
+        let mut pointer = self.component(block, member);
+        let steps = [(BinaryOperator::ShiftRight, 2, float / 4), (BinaryOperator::And, 3, float % 4)];
+        let position = further.map(|further| self.with_uint(BinaryOperator::Add, further, float));
+        for &(op, by, known) in &steps[usize::from(!is_array)..] {
+            pointer = match position.map(|position| self.with_uint(op, position, by)) {
+                Some(index) => self.push(Expression::Access { base: pointer, index }),
+                None => self.component(pointer, known),
+            };
+        }
+        self.push(Expression::Load { pointer })
+    }
+
+    fn with_uint(&mut self, op: BinaryOperator, left: Expr, right: usize) -> Expr {
+        let right = self.constant(right as u32, Scalar::Uint);
+        self.push(Expression::Binary { op, left, right })
+    }
+
+    fn pick(&mut self, index: Id, options: &[Id]) -> Expr {
+        let (index, last) = (self.value(index), self.constant(options.len() as u32 - 1, Scalar::Uint));
+        let index = self.push(math(MathFunction::Min, index, Some(last)));
+        if let Some((first, stride)) = uniform_run(self.emitter.program, self.code, options) {
+            let further = self.with_uint(BinaryOperator::Multiply, index, stride);
+            return self.uniform(first, Some(further));
+        }
+        let base = self.tables.get(options).copied().unwrap_or_else(|| self.table(options));
+        let pointer = self.push(Expression::Access { base, index });
         self.push(Expression::Load { pointer })
     }
 
@@ -203,12 +235,7 @@ impl<'a, 'p> Body<'a, 'p> {
             Node::Channel(sample, channel) => {
                 Expression::AccessIndex { base: self.value(sample), index: channel as u32 }
             }
-            Node::Pick { index, ref options } => {
-                let base = self.tables.get(&options[..]).copied().unwrap_or_else(|| self.table(options));
-                let (index, last) = (self.value(index), self.constant(options.len() as u32 - 1, Scalar::Uint));
-                let index = self.push(math(MathFunction::Min, index, Some(last)));
-                Expression::Load { pointer: self.push(Expression::Access { base, index }) }
-            }
+            Node::Pick { index, ref options } => return Some(self.pick(index, options)),
             _ => {
                 self.control(node);
                 return None;
@@ -319,6 +346,16 @@ impl<'a, 'p> Body<'a, 'p> {
 
 fn math(fun: MathFunction, arg: Expr, arg1: Option<Expr>) -> Expression {
     Expression::Math { fun, arg, arg1, arg2: None, arg3: None }
+}
+
+/// The first offset and the stride, if the values lie evenly in one array of the uniform buffer.
+/// They are then read where they lie: a driver takes minutes over a copy of a thousand.
+fn uniform_run(program: &Program, code: &Code, ids: &[Id]) -> Option<(usize, usize)> {
+    let offset = |&id: &Id| if let Node::Uniform(offset) = code[id] { Some(offset) } else { None };
+    let (first, second) = (offset(ids.first()?)?, offset(ids.get(1)?)?);
+    let stride = second.checked_sub(first)?;
+    let is_even = ids.iter().map(offset).eq((0..ids.len()).map(|index| Some(first + index * stride)));
+    (is_even && program.uniform_at(first) == program.uniform_at(offset(ids.last()?)?)).then_some((first, stride))
 }
 
 /// For each node, whether it is used after the end of the region that it stands in.

@@ -159,10 +159,25 @@ impl Builder {
             Node::Pick { index, ref options } => match constant(index) {
                 Some(index) => Ok(options[(options.len() - 1).min(index as usize)]),
                 None if options.iter().all(|&option| option == options[0]) => Ok(options[0]),
+                // Picking first keeps an array of uniforms recognisable, and converts one element only.
+                None if let Some((op, inner)) = self.converted_from(options) => {
+                    let picked = self.add(Node::Pick { index, options: inner }, Scalar::Float);
+                    Ok(self.op(op, &[picked]))
+                }
                 None => Err(node),
             },
             _ => Err(node),
         }
+    }
+
+    /// The conversion that made each of these whole numbers, with the floats that it made them from.
+    fn converted_from(&self, ids: &[Id]) -> Option<(Op, Box<[Id]>)> {
+        let Node::Op(op @ (Op::FloatToInt | Op::FloatToUint), _) = self.code[ids[0]] else { return None };
+        let operand = |&id: &Id| match self.code[id] {
+            Node::Op(same, [operand, ..]) if same == op => Some(operand),
+            _ => None,
+        };
+        Some((op, ids.iter().map(operand).collect::<Option<_>>()?))
     }
 
     /// Only rules that hold for NaN and infinity too: x·0 is not among them.

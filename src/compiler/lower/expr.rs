@@ -58,7 +58,16 @@ impl Lowerer<'_> {
     }
 
     fn assignment(&mut self, op: Option<Binary>, target: &Expr, value: &Expr, span: Span) -> Lowered<Value> {
-        let (given, place) = (self.expr(value), self.place(target));
+        let given = self.expr(value);
+        if let (None, ExprKind::Name(name), Ok(Value { ty, .. })) = (op, &target.kind, &given)
+            && self.find(&name.text).is_none()
+            && let Problem::UnknownName { name: text, suggestion: None } = self.explain(name, |_| true, [])
+        {
+            let type_name = ty.to_string();
+            self.define(name, Symbol::Poisoned);
+            return self.fail(Problem::AssignsUndeclared { name: text, type_name }, name.span);
+        }
+        let place = self.place(target);
         let (mut given, place) = (given?, place?);
         if let Some(op) = op {
             let old = self.load(&place);
@@ -139,6 +148,9 @@ impl Lowerer<'_> {
 
     /// The test of an `if` or a loop.
     pub(super) fn condition(&mut self, expr: &Expr, keyword: &str) -> Lowered<Id> {
+        if matches!(&expr.kind, ExprKind::Assign(None, target, _) if target.span.start == expr.span.start) {
+            self.report(Problem::AssignmentAsCondition, expr.span);
+        }
         let value = self.expr(expr)?;
         if self.numeric(&value, expr.span)?.1 != Shape::SCALAR {
             return self.fail(Problem::VectorCondition(value.ty.to_string()), expr.span);

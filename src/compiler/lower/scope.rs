@@ -122,7 +122,6 @@ impl Lowerer<'_> {
         }
     }
 
-    /// Explains a name that means nothing here, as helpfully as what we know of it allows.
     pub(super) fn unknown<'n>(
         &mut self,
         name: &Token,
@@ -132,10 +131,21 @@ impl Lowerer<'_> {
         if self.spend(self.scopes.count(), name.span).is_err() {
             return Reported;
         }
+        let problem = self.explain(name, fits, others);
+        self.report(problem, name.span)
+    }
+
+    /// Explains a name that means nothing here, as helpfully as what we know of it allows.
+    pub(super) fn explain<'n>(
+        &self,
+        name: &Token,
+        fits: fn(&Symbol) -> bool,
+        others: impl IntoIterator<Item = &'n str>,
+    ) -> Problem {
         let text = name.text.to_string();
         let is_later =
             self.scopes.entries.get(&name.text).is_some_and(|entries| entries.iter().any(|entry| entry.frame == 0));
-        let problem = if is_later {
+        if is_later {
             Problem::DeclaredLater(text)
         } else if let Some(type_name) = self.type_of_property(&text) {
             Problem::UndeclaredProperty { name: text, type_name }
@@ -147,8 +157,7 @@ impl Lowerer<'_> {
             let others: Vec<&str> = others.into_iter().collect();
             let suggestion = closest(&text, known.chain(others));
             Problem::UnknownName { name: text, suggestion }
-        };
-        self.report(problem, name.span)
+        }
     }
 
     fn type_of_property(&self, name: &str) -> Option<&'static str> {

@@ -85,7 +85,11 @@ impl Parser<'_> {
         {
             self.descend()?;
             self.cursor.take();
+            if op == Binary::Multiply && self.cursor.at("*") {
+                return Err(Problem::PowerOperator.at(self.cursor.previous().to(self.cursor.peek().span)));
+            }
             let right = self.binary(precedence)?;
+            self.diagnostics.extend(doubt(op, &left, &right).map(|problem| problem.at(left.span.to(right.span))));
             left = self.since(left.span, ExprKind::Binary(op, Box::new(left), Box::new(right)));
         }
         self.depth = depth;
@@ -149,6 +153,24 @@ impl Parser<'_> {
             if self.cursor.eat("(") { ExprKind::Call(name, self.arguments(")")?) } else { ExprKind::Name(name) }
         };
         Ok(self.since(first.span, kind))
+    }
+}
+
+/// What is legal, but seldom what a beginner means.
+fn doubt(op: Binary, left: &Expr, right: &Expr) -> Option<Problem> {
+    let orders = |op| matches!(op, Binary::Less | Binary::LessEqual | Binary::Greater | Binary::GreaterEqual);
+    match (op, &left.kind, &right.kind) {
+        (_, ExprKind::Binary(inner, first, _), _)
+            if orders(op) && orders(*inner) && first.span.start == left.span.start =>
+        {
+            Some(Problem::ChainedComparison)
+        }
+        (Binary::Divide, &ExprKind::Literal(Scalar::Int, dividend), &ExprKind::Literal(Scalar::Int, divisor))
+            if left.span != right.span && dividend.checked_rem(divisor).is_some_and(|rest| rest != 0) =>
+        {
+            Some(Problem::WholeDivision { dividend, divisor })
+        }
+        _ => None,
     }
 }
 

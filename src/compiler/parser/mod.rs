@@ -134,6 +134,11 @@ impl<'a> Parser<'a> {
         if self.cursor.eat(";") {
             return Ok(());
         }
+        let (first, second) = (self.cursor.peek(), self.cursor.ahead(1));
+        if ["}", "return", "if", "for", "while"].iter().any(|start| first.is(start)) || second.is("=") || second.is(".")
+        {
+            return Err(Problem::OutsideFunction.at(first.span));
+        }
         if self.cursor.eat("struct") {
             items.push(Item::Struct(self.structure()?));
         } else if self.cursor.eat("typedef") {
@@ -206,6 +211,9 @@ impl<'a> Parser<'a> {
     fn declaration(&mut self, first: Variable) -> Parsed<Vec<Variable>> {
         let mut variables = vec![first];
         while self.cursor.eat(",") {
+            if self.cursor.peek().kind == Kind::Number {
+                return Err(Problem::DecimalComma.at(self.cursor.previous()));
+            }
             variables.push(self.declarator(variables[0].qualifiers, variables[0].type_name.clone())?);
         }
         self.semicolon()?;

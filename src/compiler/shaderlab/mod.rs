@@ -10,7 +10,7 @@ pub use state::Command;
 
 use super::lexer::Kind;
 use super::problem::{Feature, Wanted};
-use super::token::{Cursor, Token, closest, vetted};
+use super::token::{Cursor, Token, closest, unclosed_comment, vetted};
 use super::{Diagnostic, Limit, Problem, Span};
 
 type Parsed<T> = Result<T, Diagnostic>;
@@ -110,8 +110,8 @@ fn lift_blocks(tokens: Vec<Token>, diagnostics: &mut Vec<Diagnostic>) -> Parsed<
         if let Some((open, close)) = pair {
             let Some(len) = tokens.as_slice().iter().position(|token| token.is(close)) else {
                 // An unclosed comment may be what swallowed the end.
-                tokens.last().and_then(|last| vetted(last, diagnostics));
-                return Err(Problem::Unclosed(open, close).at(token.span));
+                let comment = tokens.last().as_ref().and_then(unclosed_comment);
+                return Err(comment.unwrap_or(Problem::Unclosed(open, close).at(token.span)));
             };
             let end = tokens.as_slice()[len].span;
             blocks.push(CgBlock { tokens: tokens.by_ref().take(len).collect(), end });

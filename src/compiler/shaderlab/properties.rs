@@ -34,9 +34,19 @@ impl Parser<'_> {
         let type_name = self.cursor.take();
         let range = self.range(&type_name)?;
         self.cursor.expect(")")?;
-        self.cursor.expect("=")?;
-        let start = self.cursor.peek().span;
-        let kind = self.default_value(&type_name, range)?;
+        let (after_type, start) = (self.cursor.previous().after(), self.cursor.ahead(1).span);
+        let kind = self.cursor.expect("=").and_then(|_| self.default_value(&type_name, range)).map_err(|error| {
+            let example = match type_name.text.to_ascii_lowercase().as_str() {
+                "color" | "vector" => "(1, 1, 1, 1)",
+                "2d" | "cube" => "\"white\" {}",
+                _ => "1",
+            };
+            match error.problem {
+                Problem::Missing("=") => Problem::PropertyDefault(example).at(after_type),
+                Problem::Missing("(") | Problem::Expected { .. } => Problem::PropertyDefault(example).at(start),
+                _ => error,
+            }
+        })?;
         let origin = Origin::Declared { name: name.span, default: start.to(self.cursor.previous()) };
         if self.cursor.eat(";") {
             self.diagnostics.push(Problem::SemicolonInProperties.at(self.cursor.previous()));

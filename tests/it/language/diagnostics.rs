@@ -46,6 +46,15 @@ fn each_mistake_has_one_message_at_its_place() {
         ("return sin(i.uv.x‸;", "`)` is missing"),
         ("return max(1‸ 2);", "`,` is missing"),
         ("return 1 + ‸;", "should be a value"),
+        ("float a = 0‸,5; return a;", "with a point"),
+        ("return i.uv.x ‸** 2;", "pow(a, b)"),
+        ("return ‸PI;", "Did you mean `UNITY_PI`?"),
+        ("‸radius = length(i.uv); return radius;", "`float radius = …`"),
+        ("float a = 1; } ‸return a;", "outside any function"),
+        ("‸/* open", "has no `*/`"),
+        ("float a = 1; if (‸a = 2) a++; if ((a = 3)) a++; return a;", "write `==`"),
+        ("return ‸0 < i.uv.x < 1;", "a < x && x < b"),
+        ("return ‸1 / 2 + 4 / 2;", "`1.0 / 2`"),
         ("return ‸2x;", "not a number"),
         ("return ‸i.uv.x ^ 2;", "pow(a, b)"),
         ("if (‸i.uv > 0) return 1; return 0;", "any("),
@@ -95,6 +104,9 @@ fn mistakes_around_functions_and_stages() {
     expect(&shader("", &pass("", "vert", &sampling)), &["tex2Dlod"]);
     expect(&shader("", &pass("", "‸vert_imag", frag)), &["Did you mean `vert_img`?"]);
     expect(&shader("_A (\"\", Float) = 1‸;", &pass("", "vert_img", frag)), &["without a semicolon"]);
+    expect(&shader("_A (\"\", Color) = ‸1", &pass("", "vert_img", frag)), &["`= (1, 1, 1, 1)`"]);
+    expect(&shader("_A (\"\", Float)‸", &pass("", "vert_img", frag)), &["`= 1`"]);
+    expect(&shader("_A (‸'A‸', Float) = 1", &pass("", "vert_img", frag)), &["plain `\"`"]);
     expect(&shader("", &pass("Cull ‸Of", "vert_img", frag)), &["`Of`"]);
 }
 

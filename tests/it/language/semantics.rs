@@ -1,5 +1,7 @@
 //! Cg's rules for vectors, matrices, structs, calls and macros, on values worked out by hand.
 
+use shadebook::scene::Value;
+
 use super::{Renderer, on_both_renderers};
 
 pub const DECLARATIONS: &str = "
@@ -187,4 +189,27 @@ fn language_rules(renderer: Renderer) {
     }
 }
 
-on_both_renderers! { language_rules }
+fn large_uniform_arrays_take_any_index(renderer: Renderer) {
+    let code = "float3 _Points[1000]; int _Counts[500]; float4 _A, _B;
+        uint compute(int column, int row) {
+            float mixed[] = { _A.w, _B.x, _B.y };
+            return _Points[column * 37 + row].z + _Counts[column] + mixed[column % 3] + _A[row];
+        }";
+    let counting = |len: u16, by: f32| Value::Numbers((0..len).map(|index| f32::from(index) * by).collect());
+    let values = [
+        ("_Points", counting(3000, 1.0)),
+        ("_Counts", counting(500, 10.0)),
+        ("_A", counting(4, 100.0)),
+        ("_B", counting(4, 7.0)),
+    ];
+    for (row, results) in
+        (0..).zip(renderer.compute(code, 30, 4, values.map(|(name, value)| (name.to_owned(), value)).into()))
+    {
+        let expected = |column: u32| {
+            3 * (column * 37 + row).min(999) + 2 + 10 * column + [300, 0, 7][column as usize % 3] + 100 * row
+        };
+        assert_eq!(results, (0..30).map(expected).collect::<Vec<_>>());
+    }
+}
+
+on_both_renderers! { language_rules large_uniform_arrays_take_any_index }
