@@ -121,13 +121,13 @@ fn each_exif_orientation_applies() {
         [3, 1, 2, 0],
         [1, 3, 0, 2],
     ];
-    let card = Picture::from_fn(74, 38, |x, y| CARD[(x / 37 + 2 * (y / 19)) as usize].into());
+    let card = Picture::from_fn(98, 70, |x, y| CARD[(x / 49 + 2 * (y / 35)) as usize].into());
     for (orientation, quarters) in (1..).zip(shown) {
         let bytes = oriented_png(card.clone(), orientation);
         let loaded = picture::decode("".as_ref(), &bytes).unwrap();
-        assert_eq!(loaded.original_size, if orientation < 5 { UVec2::new(74, 38) } else { UVec2::new(38, 74) });
+        assert_eq!(loaded.original_size, if orientation < 5 { UVec2::new(98, 70) } else { UVec2::new(70, 98) });
         assert!(!loaded.was_scaled());
-        assert_quarters(&loaded.texture.thumbnail(74), quarters.map(|at| CARD[at]), 0, &orientation.to_string());
+        assert_quarters(&loaded.texture.thumbnail(98), quarters.map(|at| CARD[at]), 0, &orientation.to_string());
     }
 }
 

@@ -25,7 +25,7 @@ use scale::{Scaled, Scratch};
 pub const MAX_PIXELS: u64 = 1 << 28;
 pub const MAX_DECODED_MIB: u64 = 1024;
 const MAX_FILE_MIB: u64 = 512;
-const BAND_ROWS: u32 = 32;
+const BAND_ROWS: u32 = 64;
 
 /// For file dialogs, some of which tell the letter cases apart.
 pub const EXTENSIONS: &[&str] = &[
