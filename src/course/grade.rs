@@ -93,29 +93,29 @@ impl Exercise {
             Ok(answer) => answer,
             Err(report) => return Ok(Verdict::Broken(report)),
         };
-        let mut frames = Vec::new();
-        for trial in &self.trials {
-            let scene = self.trial_scene(trial, &solution.program);
+        let mut trials = Vec::new();
+        for setup in &self.trials {
+            let scene = self.trial_scene(setup, &solution.program);
             let target = solution.draw(&scene)?;
             match answer.draw(&scene) {
                 Ok(attempt) => {
-                    frames.push(Frame { comparison: Comparison::of(&target, &attempt), trial, scene, target, attempt });
+                    trials.push(Trial { comparison: Comparison::of(&target, &attempt), setup, scene, target, attempt });
                 }
                 Err(report) => return Ok(Verdict::Broken(report)),
             }
         }
-        frames.sort_by(|a, b| a.comparison.within_tolerance.total_cmp(&b.comparison.within_tolerance));
-        let Some(worst) = frames.first().filter(|worst| worst.comparison.within_tolerance < PASSING_SHARE) else {
+        trials.sort_by(|a, b| a.comparison.within_tolerance.total_cmp(&b.comparison.within_tolerance));
+        let Some(worst) = trials.first().filter(|worst| worst.comparison.within_tolerance < PASSING_SHARE) else {
             return Ok(Verdict::Passed);
         };
         let [x, y] = worst.comparison.worst_pixel.to_array();
         Ok(Verdict::Differs(Box::new(Failure {
             scene: worst.scene.clone(),
-            setup: worst.setup(&solution.program),
+            setup: worst.spelled_out(&solution.program),
             comparison: worst.comparison,
             expected: worst.target[(x, y)].0,
             actual: worst.attempt[(x, y)].0,
-            slip: slip::recognise(&frames, &solution, &answer, &self.mistakes),
+            slip: slip::recognise(&trials, &solution, &answer, &self.mistakes),
         })))
     }
 
@@ -132,24 +132,24 @@ impl Exercise {
 }
 
 /// One trial, drawn by the solution and by the answer.
-pub(super) struct Frame<'a> {
-    trial: &'a Setup,
+pub(super) struct Trial<'a> {
+    setup: &'a Setup,
     pub scene: Scene,
     pub target: Picture,
     pub attempt: Picture,
     comparison: Comparison,
 }
 
-impl Frame<'_> {
-    /// The trial, with what it leaves unsaid spelled out: the student may have moved anything.
-    fn setup(&self, solution: &Program) -> Setup {
+impl Trial<'_> {
+    /// The setup with all that it leaves unsaid: the student may have moved anything.
+    fn spelled_out(&self, solution: &Program) -> Setup {
         let Scene { time, camera, light, values, .. } = &self.scene;
         let numbers = solution.properties.iter().filter_map(|property| match values[&property.name].numbers() {
             [] => None,
             &[number] => Some((property.name.clone(), Setting::Number(number))),
             numbers => Some((property.name.clone(), Setting::Numbers(numbers.into()))),
         });
-        self.trial.then(&Setup {
+        self.setup.then(&Setup {
             time: Some(*time),
             play: Some(false),
             camera: (*camera != Camera::Flat).then(|| camera.position()),

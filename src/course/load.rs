@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::error::{line_of, problem};
+use super::error::problem;
 use super::manifest::{self, FILE_NAME};
 use super::markdown::{self, Context};
 use super::outline::{Document, Outline, Page, Section};
@@ -51,12 +51,8 @@ fn prose(lesson: &Path, language: Language) -> PathBuf {
 
 fn lesson(shelf: &mut Shelf, folder: &Path) -> Result<(u32, Lesson), Error> {
     let path = folder.join(FILE_NAME);
-    let text = shelf.text(&path)?;
-    let manifest::Lesson { number, finished, scene, sliders, plots, labels, steps } = manifest::from_toml(&text)
-        .map_err(|error| {
-            let place = error.span().map_or(path.display().to_string(), |span| line_of(&path, &text, span.start));
-            Error::new(place, |_| error.message().into())
-        })?;
+    let manifest::Lesson { number, finished, scene, sliders, plots, labels, steps } =
+        manifest::Lesson::parse(&shelf.markup(&path)?, &path)?;
     let numbers: Vec<_> = steps.iter().map(|step| step.number.as_str()).collect();
     let finished = finished.unwrap_or_else(|| numbers[numbers.len() - 1].into());
     check_numbers(number, &numbers, &finished, &path)?;
@@ -65,7 +61,7 @@ fn lesson(shelf: &mut Shelf, folder: &Path) -> Result<(u32, Lesson), Error> {
     for language in Language::ALL {
         let path = prose(folder, language);
         if shelf.has(&path) {
-            documents.insert(language, Document { text: shelf.text(&path)?, path });
+            documents.insert(language, Document { text: shelf.markup(&path)?, path });
         }
     }
     let documents = Localized::try_from(documents)

@@ -1,11 +1,13 @@
 //! `lesson.toml`, as it is written.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 
-use super::{Frame, Localized, Setup};
+use super::error::{line_of, problem};
+use super::{Error, Frame, Localized, Setup};
 use crate::language::Language;
 
 pub const FILE_NAME: &str = "lesson.toml";
@@ -13,6 +15,7 @@ pub const FILE_NAME: &str = "lesson.toml";
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Lesson {
+    #[serde(deserialize_with = "lesson_number")]
     pub number: u32,
     /// The last step, unless it is given.
     pub finished: Option<String>,
@@ -26,6 +29,24 @@ pub struct Lesson {
     pub labels: Labels,
     #[serde(rename = "step", deserialize_with = "between::<1, 100, _, _>")]
     pub steps: Vec<Step>,
+}
+
+impl Lesson {
+    pub fn parse(text: &str, path: &Path) -> Result<Self, Error> {
+        from_toml(text).map_err(|error| {
+            let cause = error.message();
+            let Some(span) = error.span() else { return Error::new(path.display(), |_| cause.into()) };
+            let place = line_of(path, text, span.start);
+            // A Chinese keyboard's punctuation looks too like the real thing to be found by eye.
+            match text.get(span.start..).and_then(|rest| rest.chars().next()).filter(|c| !c.is_ascii()) {
+                Some(found) => {
+                    let code = u32::from(found);
+                    problem!(place, "{cause}, at `{found}` (U+{code:04X})", "{cause}，位于 `{found}`（U+{code:04X}）")
+                }
+                None => Error::new(place, |_| cause.into()),
+            }
+        })
+    }
 }
 
 #[derive(Deserialize)]
@@ -179,6 +200,10 @@ pub fn from_toml<T: DeserializeOwned>(text: &str) -> Result<T, toml::de::Error> 
         return Err(toml::de::Error::custom("numbers must lie between -1e9 and 1e9, so `nan` and `inf` will not do"));
     }
     toml::from_str(text)
+}
+
+fn lesson_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    u32::deserialize(deserializer).map_err(|_| D::Error::custom("expected a whole number with no quotes, such as 1"))
 }
 
 pub fn positive<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f32>, D::Error> {

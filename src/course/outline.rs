@@ -1,7 +1,6 @@
 //! A lesson's Markdown file, cut at its headings into steps, exercises, hints and questions.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
@@ -10,7 +9,7 @@ use super::error::{line_of, problem};
 
 pub struct Document {
     pub path: PathBuf,
-    pub text: Arc<str>,
+    pub text: String,
 }
 
 impl Document {

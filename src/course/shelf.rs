@@ -58,7 +58,12 @@ impl Shelf {
         if self.built_in { embedded(path).is_some() } else { path.is_file() }
     }
 
-    pub fn text(&mut self, path: &Path) -> Result<Arc<str>, Error> {
+    /// A manifest or Markdown. Text pasted from a web page has no-break spaces, which neither format takes for spaces.
+    pub fn markup(&mut self, path: &Path) -> Result<String, Error> {
+        Ok(self.text(path)?.replace('\u{a0}', " "))
+    }
+
+    fn text(&mut self, path: &Path) -> Result<Arc<str>, Error> {
         if let Some(text) = self.texts.get(path) {
             return Ok(text.clone());
         }

@@ -2,7 +2,7 @@
 
 use image::imageops::{flip_horizontal, flip_vertical};
 
-use super::grade::{Frame, Painter, look_alike};
+use super::grade::{Painter, Trial, look_alike};
 use super::{Localized, Mistake};
 use crate::language::Language;
 use crate::scene::{Picture, Scene, Slot, Texture, Value};
@@ -57,9 +57,9 @@ impl Slip {
     }
 }
 
-/// `frames` starts with the worst, which rules most slips out at once.
-pub(super) fn recognise(frames: &[Frame], solution: &Painter, answer: &Painter, mistakes: &[Mistake]) -> Option<Slip> {
-    let case = Case { frames, solution, answer };
+/// `trials` starts with the worst, which rules most slips out at once.
+pub(super) fn recognise(trials: &[Trial], solution: &Painter, answer: &Painter, mistakes: &[Mistake]) -> Option<Slip> {
+    let case = Case { trials, solution, answer };
     // An answer that ignores an input is often a plain starter, of which nothing subtler is true.
     (case.foreseen(mistakes).or_else(|| case.ignored_input()))
         .or_else(|| case.is_reflected(flip_vertical).then_some(Slip::Flipped))
@@ -68,12 +68,12 @@ pub(super) fn recognise(frames: &[Frame], solution: &Painter, answer: &Painter, 
 }
 
 struct Case<'a> {
-    frames: &'a [Frame<'a>],
+    trials: &'a [Trial<'a>],
     solution: &'a Painter<'a>,
     answer: &'a Painter<'a>,
 }
 
-impl Frame<'_> {
+impl Trial<'_> {
     fn redraw(&self, painter: &Painter, change: impl Fn(&mut Scene)) -> Option<Picture> {
         let mut scene = self.scene.clone();
         change(&mut scene);
@@ -84,7 +84,7 @@ impl Frame<'_> {
 impl Case<'_> {
     /// Whether the answer draws what `painter` does in a changed scene.
     fn is_explained_by(&self, painter: &Painter, change: impl Fn(&mut Scene)) -> bool {
-        self.frames.iter().all(|frame| frame.redraw(painter, &change).is_some_and(|it| look_alike(&it, &frame.attempt)))
+        self.trials.iter().all(|trial| trial.redraw(painter, &change).is_some_and(|it| look_alike(&it, &trial.attempt)))
     }
 
     fn slots(&self) -> impl Iterator<Item = (&String, &Slot)> {
@@ -101,7 +101,7 @@ impl Case<'_> {
 
     /// Whether the whole frame is reflected, or the pictures that it reads.
     fn is_reflected(&self, reflect: fn(&Picture) -> Picture) -> bool {
-        if self.frames.iter().all(|frame| look_alike(&reflect(&frame.target), &frame.attempt)) {
+        if self.trials.iter().all(|trial| look_alike(&reflect(&trial.target), &trial.attempt)) {
             return true;
         }
         let reflected = |slot: &Slot| Texture::new(&reflect(&slot.texture.thumbnail(Texture::MAX_SIDE)));
@@ -143,11 +143,11 @@ impl Case<'_> {
 
     /// Whether a change shows in the target, and never in the answer.
     fn ignores(&self, change: impl Fn(&mut Scene)) -> bool {
-        let moves_target = |frame: &Frame| {
-            frame.redraw(self.solution, &change).is_some_and(|picture| !look_alike(&picture, &frame.target))
+        let moves_target = |trial: &Trial| {
+            trial.redraw(self.solution, &change).is_some_and(|picture| !look_alike(&picture, &trial.target))
         };
-        self.frames.iter().all(|frame| frame.redraw(self.answer, &change).is_some_and(|it| it == frame.attempt))
-            && self.frames.iter().any(moves_target)
+        self.trials.iter().all(|trial| trial.redraw(self.answer, &change).is_some_and(|it| it == trial.attempt))
+            && self.trials.iter().any(moves_target)
     }
 }
 

@@ -161,7 +161,7 @@ fn slips_are_named() {
         ("29.2", "_Time.y - _StartTime", "_Time.y", no_effect("_StartTime")),
         ("29.2", "tex2D(_TextureB", "tex2D(_TextureA", no_effect("_TextureB")),
         ("31.2", "* _Radius", "", no_effect("_Radius")),
-        ("30.2", "_SinTime.w", "0", Slip::IgnoresTime),
+        ("30.2", "_SinTime.w", "0.0", Slip::IgnoresTime),
         ("31.2", "_WorldSpaceLightPos0.xyz", "float3(0.321, 0.766, -0.557)", Slip::IgnoresLight),
     ];
     for (step, old, new, slip) in slips {
