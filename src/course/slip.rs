@@ -88,7 +88,7 @@ impl Case<'_> {
     }
 
     fn slots(&self) -> impl Iterator<Item = (&String, &Slot)> {
-        let values = self.frames[0].scene.values.iter();
+        let values = self.trials[0].scene.values.iter();
         values.filter_map(|(name, value)| Some((name, value.as_slot()?)))
     }
 

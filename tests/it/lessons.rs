@@ -288,6 +288,10 @@ fn every_prefix_of_every_shader_gives_a_program_or_diagnostics() {
         for (end, _) in shader.text.char_indices() {
             compiles_or_explains(&shader.text[..end]);
         }
+        // A prefix seldom gets past ShaderLab, so close some, as they would be while the Cg is typed.
+        for (end, _) in shader.text.char_indices().step_by(23) {
+            compiles_or_explains(&format!("{}\nENDCG }} }} }}", &shader.text[..end]));
+        }
     }
 }
 
