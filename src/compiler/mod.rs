@@ -138,7 +138,11 @@ impl Compiler<'_> {
         let keeps_alpha = drawn.iter().any(|(_, state, _)| state.reads_frame_alpha());
         let mut passes = Vec::new();
         for (index, (pass, state, keywords)) in drawn.into_iter().enumerate() {
-            if let Some(probed) = self.stages(pass, index, &keywords)? {
+            let probed = self.stages(pass, index, &keywords)?;
+            // Only the student's macros can break our includes.
+            let misplaced = self.interface.diagnostics.iter_mut().filter(|it| self.sources.is_built_in(it.span.file));
+            misplaced.for_each(|diagnostic| diagnostic.span = pass.span);
+            if let Some(probed) = probed {
                 passes.push(self.finish(probed, state, keeps_alpha, pass.span)?);
             }
         }
@@ -162,7 +166,15 @@ impl Compiler<'_> {
             let named = text.pragmas.iter().rev().find(|pragma| pragma[0].is(stage)).and_then(|pragma| pragma.get(1));
             named.ok_or_else(|| Problem::MissingPragma(stage).at(pass.span))
         };
-        let items = parser::parse(&text.tokens, end, diagnostics)?;
+        let items = parser::parse(&text.tokens, end, diagnostics).map_err(|error| {
+            // A mistake that shows only in one of our includes was made just before it.
+            let so_far = text.tokens.iter().map(|token| token.span).take_while(|&span| span != error.span);
+            let last_written = so_far.filter(|span| !self.sources.is_built_in(span.file)).last();
+            match self.sources.is_built_in(error.span.file) {
+                true => error.problem.at(last_written.unwrap_or(pass.span)),
+                false => error,
+            }
+        })?;
         let unit = Unit { items: &items, macros: &text.macros, sources: &self.sources, pass: index };
         Ok(lower::lower_pass(&unit, [entry("vertex")?, entry("fragment")?], &mut self.interface))
     }

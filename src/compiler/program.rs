@@ -168,6 +168,8 @@ pub struct Uniform {
     pub name: String,
     pub offset: usize,
     pub len: usize,
+    /// For a table of constants, its bits. Empty for what the scene gives.
+    pub table: Vec<u32>,
 }
 
 impl Uniform {

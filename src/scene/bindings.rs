@@ -23,7 +23,7 @@ impl Bindings {
             let value = built_in(name, scene)
                 .or_else(|| property(name, program, scene))
                 .or_else(|| companion(name, program, scene));
-            let numbers = value.as_ref().map_or(&[][..], Value::numbers);
+            let numbers = value.as_ref().map_or(bytemuck::cast_slice(&uniform.table), Value::numbers);
             for (place, &number) in uniforms[uniform.offset..][..uniform.len].iter_mut().zip(numbers) {
                 *place = number;
             }

@@ -172,9 +172,11 @@ impl Builder {
 
     /// The conversion that made each of these whole numbers, with the floats that it made them from.
     fn converted_from(&self, ids: &[Id]) -> Option<(Op, Box<[Id]>)> {
-        let Node::Op(op @ (Op::FloatToInt | Op::FloatToUint), _) = self.code[ids[0]] else { return None };
+        let Node::Op(op @ (Op::FloatToInt | Op::FloatToUint | Op::AsInt | Op::AsUint), _) = self.code[ids[0]] else {
+            return None;
+        };
         let operand = |&id: &Id| match self.code[id] {
-            Node::Op(same, [operand, ..]) if same == op => Some(operand),
+            Node::Op(same, [operand, ..]) if same == op && self.code.scalar(operand) == Scalar::Float => Some(operand),
             _ => None,
         };
         Some((op, ids.iter().map(operand).collect::<Option<_>>()?))

@@ -119,13 +119,14 @@ impl Lowerer<'_> {
     }
 
     fn element(&mut self, base: &Expr, index: &Expr) -> Lowered<Value> {
-        let whole = self.expr(base)?;
+        let mut whole = self.expr(base)?;
         let Some((ty, count)) = parts(&whole.ty) else {
             return self.fail(Problem::NotIndexable(whole.ty.to_string()), base.span);
         };
         let index = self.index(index, count)?;
         if self.ir.code.constant(index).is_none() {
             self.spend(whole.ids.len(), base.span)?;
+            whole.ids = self.tabulated(whole.ids, base.span)?;
         }
         let pick = |(offset, scalar)| {
             let options = whole.ids[offset..].iter().step_by(ty.len()).copied().collect();

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lowered, Lowerer, Value};
-use crate::compiler::ir::{Node, Scalar};
+use crate::compiler::ir::{Id, Node, Op, Scalar};
 use crate::compiler::problem::Feature;
 use crate::compiler::token::Token;
 use crate::compiler::types::{Shape, Type};
@@ -117,22 +117,46 @@ impl Lowerer<'_> {
 
     /// The buffer holds floats only, as a Unity material does.
     pub(super) fn numbers(&mut self, name: &str, ty: &Type, span: Span) -> Lowered<Value> {
-        let (uniforms, len) = (&mut self.interface.uniforms, ty.len());
-        let offset = match uniforms.iter().find(|known| known.name == name && known.len == len) {
-            Some(known) => known.offset,
-            None => {
-                let offset = uniforms.last().map_or(0, Uniform::end);
-                uniforms.extend((len > 0).then(|| Uniform { name: name.to_owned(), offset, len }));
-                offset
-            }
-        };
-        self.within(Limit::Uniforms, offset + len, span)?;
+        let offset = self.place_in_buffer(name, ty.len(), Vec::new(), span)?;
         let read = |(index, scalar)| {
             let float = self.ir.add(Node::Uniform(offset + index), Scalar::Float);
             self.ir.name(float, || format!("{name}{}", ty.suffix(index)));
             self.ir.convert(float, scalar)
         };
         Ok(Value { ty: ty.clone(), ids: ty.scalars().enumerate().map(read).collect() })
+    }
+
+    /// Moves a long array of constants into the buffer. As a local array, which every pixel must fill,
+    /// a table of 500 takes llvmpipe ten seconds to compile.
+    pub(super) fn tabulated(&mut self, ids: Vec<Id>, span: Span) -> Lowered<Vec<Id>> {
+        const WORTH_A_TABLE: usize = 32;
+        let bits = |&id: &Id| self.ir.code.constant(id).filter(|_| self.ir.code.scalar(id) != Scalar::Bool);
+        let Some(table) = ids.iter().map(bits).collect::<Option<Vec<_>>>().filter(|table| table.len() >= WORTH_A_TABLE)
+        else {
+            return Ok(ids);
+        };
+        let offset = self.place_in_buffer("constant table", table.len(), table, span)?;
+        let read = |(index, id)| {
+            let float = self.ir.add(Node::Uniform(offset + index), Scalar::Float);
+            let op = match self.ir.code.scalar(id) {
+                Scalar::Int => Op::AsInt,
+                Scalar::Uint => Op::AsUint,
+                _ => Op::AsFloat,
+            };
+            self.ir.op(op, &[float])
+        };
+        Ok(ids.into_iter().enumerate().map(read).collect())
+    }
+
+    fn place_in_buffer(&mut self, name: &str, len: usize, table: Vec<u32>, span: Span) -> Lowered<usize> {
+        let uniforms = &mut self.interface.uniforms;
+        let known = uniforms.iter().find(|known| known.len == len && known.name == name && known.table == table);
+        let offset = known.map(|known| known.offset).unwrap_or_else(|| {
+            let offset = uniforms.last().map_or(0, Uniform::end);
+            uniforms.extend((len > 0).then(|| Uniform { name: name.to_owned(), offset, len, table }));
+            offset
+        });
+        self.within(Limit::Uniforms, offset + len, span).map(|()| offset)
     }
 }
 

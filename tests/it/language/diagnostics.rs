@@ -107,6 +107,7 @@ fn mistakes_around_functions_and_stages() {
     expect(&shader("_A (\"\", Color) = ‸1", &pass("", "vert_img", frag)), &["`= (1, 1, 1, 1)`"]);
     expect(&shader("_A (\"\", Float)‸", &pass("", "vert_img", frag)), &["`= 1`"]);
     expect(&shader("_A (‸'A‸', Float) = 1", &pass("", "vert_img", frag)), &["plain `\"`"]);
+    expect(&fragment(frag).replace("#include", "‸stray\n#include"), &["`struct`"]);
     expect(&shader("", &pass("Cull ‸Of", "vert_img", frag)), &["`Of`"]);
 }
 

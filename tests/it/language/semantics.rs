@@ -212,4 +212,16 @@ fn large_uniform_arrays_take_any_index(renderer: Renderer) {
     }
 }
 
-on_both_renderers! { language_rules large_uniform_arrays_take_any_index }
+fn long_tables_keep_their_bits(renderer: Renderer) {
+    let entry = |index: u32| index.wrapping_mul(0x9e37_79b9) >> (index % 32);
+    let entries: Vec<_> = (0..512).map(|index| format!("{}u", entry(index))).collect();
+    let code = format!(
+        "static const uint TABLE[] = {{ {} }};
+        uint compute(int column, int row) {{ return TABLE[TABLE[column] & 511] ^ TABLE[column]; }}",
+        entries.join(", ")
+    );
+    let expected: Vec<_> = (0..64).map(|column| entry(entry(column) & 511) ^ entry(column)).collect();
+    assert_eq!(renderer.compute(&code, 64, 1, Default::default()), [expected]);
+}
+
+on_both_renderers! { language_rules large_uniform_arrays_take_any_index long_tables_keep_their_bits }
