@@ -17,6 +17,8 @@ pub enum Action {
     Go(Place),
     /// By so many steps of the course.
     Turn(isize),
+    /// The lesson's text, by so many heights of its panel.
+    Scroll(f32),
     /// From the course to the playground, or back.
     SwapPlayground,
     OpenShader,

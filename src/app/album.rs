@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use egui::Context;
 
@@ -12,6 +13,7 @@ use super::stage::{Holder, Stage};
 use crate::files::picture::{self, Loaded};
 use crate::files::{self, samples};
 use crate::language::Language;
+use crate::scene::Texture;
 
 #[derive(Clone)]
 pub enum Origin {
@@ -19,7 +21,6 @@ pub enum Origin {
     Sample(&'static str),
 }
 
-#[derive(Clone)]
 pub struct Own {
     pub name: String,
     pub loaded: Loaded,
@@ -35,7 +36,13 @@ pub struct Album {
 
 impl Album {
     pub fn get(&self, holder: &Holder) -> Option<&Own> {
-        self.pictures.get(holder)
+        self.pictures.get(&self.keeper(holder))
+    }
+
+    /// A lesson with a button has no main texture, so that picture becomes the first of its reel.
+    fn keeper(&self, holder: &Holder) -> Holder {
+        let borrows = *holder == Holder::Reel(0) && !self.pictures.contains_key(holder);
+        if borrows { Holder::Slot("_MainTex".into()) } else { holder.clone() }
     }
 
     pub fn is_loading(&self, holder: &Holder) -> bool {
@@ -62,15 +69,19 @@ impl Album {
     }
 
     pub fn remove(&mut self, holder: &Holder, stage: &mut Stage) {
-        self.pictures.remove(holder);
-        stage.put(holder, None);
+        self.pictures.remove(&self.keeper(holder));
+        stage.put(holder, self.texture(holder));
     }
 
     /// Puts the student's pictures into a stage that has just opened.
     pub fn furnish(&self, stage: &mut Stage) {
-        for (holder, own) in &self.pictures {
-            stage.put(holder, Some(own.loaded.texture.clone()));
+        for holder in self.pictures.keys().chain([&Holder::Reel(0)]) {
+            stage.put(holder, self.texture(holder));
         }
+    }
+
+    fn texture(&self, holder: &Holder) -> Option<Arc<Texture>> {
+        self.get(holder).map(|own| own.loaded.texture.clone())
     }
 
     /// A file that cannot be loaded gives a notice, and the old picture stays.
@@ -82,10 +93,6 @@ impl Album {
             let Some(answer) = job.poll() else { return true };
             if let Some(own) = notices::unless_failed(ctx, answer.output, language) {
                 stage.put(holder, Some(own.loaded.texture.clone()));
-                // A lesson with a button has no main texture, so its first picture stands in.
-                if *holder == Holder::Slot("_MainTex".into()) {
-                    self.pictures.entry(Holder::Reel(0)).or_insert_with(|| own.clone());
-                }
                 self.pictures.insert(holder.clone(), own);
             }
             false

@@ -7,6 +7,7 @@ use super::icon::Icon;
 use super::studio::Studio;
 use super::theme::{GAP, Palette, RADIUS, ROW};
 use super::tools::Tab;
+use super::widgets::{badge, quiet_button};
 use crate::compiler::Report;
 use crate::language::Language;
 use crate::tr;
@@ -15,7 +16,10 @@ use crate::tr;
 pub fn show(ui: &mut Ui, studio: &mut Studio, actions: &mut Vec<Action>, language: Language) {
     let palette = Palette::of(ui);
     let see_code = language.pick("Show", "查看");
-    if studio.editor.is_held() {
+    if ui.input(|input| !input.raw.hovered_files.is_empty()) {
+        let text = language.pick("Drop a picture, a shader or an OBJ mesh", "松开即可载入图片、着色器或 OBJ 网格");
+        badge(ui, Align2::CENTER_CENTER, ui.max_rect().center(), text, Color32::WHITE);
+    } else if studio.editor.is_held() {
         let text = language.pick(
             "The last window did not close properly, so your draft has not been run.",
             "上次窗口没有正常关闭，所以你的草稿尚未运行。",
@@ -67,7 +71,7 @@ fn banner(ui: &mut Ui, icon: Icon, color: Color32, text: &str, button: &str) -> 
     let frame = frame.corner_radius(RADIUS + 2).shadow(ui.visuals().popup_shadow).inner_margin(vec2(GAP, 3.0));
     let layout = Layout::right_to_left(egui::Align::Center);
     let shown = frame.show(&mut ui.new_child(UiBuilder::new().max_rect(rect).layout(layout)), |ui| {
-        let clicked = ui.add(super::widgets::quiet_button(RichText::new(button).color(color))).clicked();
+        let clicked = ui.add(quiet_button(RichText::new(button).color(color))).clicked();
         ui.with_layout(Layout::left_to_right(egui::Align::Center), |ui| {
             icon.show(ui, color);
             ui.add(Label::new(RichText::new(text).strong()).truncate());

@@ -78,5 +78,8 @@ fn entry(ui: &mut Ui, step: &Step, standing: Standing, current: bool, language: 
     };
     let button = Button::selectable(current, (mark, title.as_str())).right_text(RichText::new(kind).small().weak());
     let response = ui.add(button.truncate().min_size(vec2(ui.available_width(), ROW)));
+    if current && ui.memory(|memory| memory.focused().is_none()) {
+        response.request_focus();
+    }
     response.accessible_name(format!("{title}, {state}")).clicked()
 }

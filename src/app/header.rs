@@ -26,9 +26,11 @@ impl Header<'_> {
     pub fn show(&self, ui: &mut Ui, settings: &mut Settings, actions: &mut Vec<Action>) {
         let language = self.language;
         ui.spacing_mut().item_spacing.x = GAP / 2.0;
-        ui.add_space(GAP);
-        ui.label(RichText::new("shadebook").font(theme::bold(15.0)).strong());
-        ui.add_space(1.5 * GAP);
+        if ui.available_width() > 800.0 {
+            ui.add_space(GAP + 2.0);
+            ui.label(RichText::new("shadebook").font(theme::bold(15.0)).strong());
+            ui.add_space(1.5 * GAP);
+        }
         if ui.add(quiet_button((Icon::Contents.atom(), language.pick("Contents", "目录")))).clicked() {
             actions.push(Action::Sheet(Sheet::Contents));
         }

@@ -8,6 +8,7 @@ use super::icon::Icon;
 use super::job::Panic;
 use super::theme::{GAP, Palette};
 use super::widgets::{icon_button, remark};
+use crate::compiler::Report;
 use crate::files;
 use crate::language::Language;
 
@@ -31,12 +32,27 @@ pub fn done(ctx: &Context, text: impl Into<String>) {
     post(ctx, Notice { text: text.into(), expires: Some(ctx.input(|input| input.time) + SECONDS_SHOWN) });
 }
 
+/// An error that can be told in either language.
+pub trait Worded {
+    fn message(&self, language: Language) -> String;
+}
+
+impl Worded for files::Error {
+    fn message(&self, language: Language) -> String {
+        self.message(language)
+    }
+}
+
+/// On one of the course's own shaders. The student's are reported beside the code.
+impl Worded for Report {
+    fn message(&self, language: Language) -> String {
+        let first = &self.diagnostics[0];
+        format!("{}: {}", self.sources.locate(first.span), first.message(language))
+    }
+}
+
 /// A job's result, or else a notice of why there is none.
-pub fn unless_failed<T>(
-    ctx: &Context,
-    output: Result<Result<T, files::Error>, Panic>,
-    language: Language,
-) -> Option<T> {
+pub fn unless_failed<T>(ctx: &Context, output: Result<Result<T, impl Worded>, Panic>, language: Language) -> Option<T> {
     let result = output.map_err(|panic| panic.message(language));
     let result = result.and_then(|result| result.map_err(|error| error.message(language)));
     result.map_err(|message| problem(ctx, message)).ok()

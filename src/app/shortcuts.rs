@@ -27,7 +27,7 @@ fn bindings(presenting: bool, language: Language) -> [(&'static str, Vec<Binding
     let (plain, shift, command) = (Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND);
     let turn = |x, y| Action::Orbit { turn: vec2(x, y) * 10.0, zoom: 1.0 };
     let approach = |zoom| Action::Orbit { turn: Vec2::ZERO, zoom };
-    let text = Action::ZoomText;
+    let (text, scroll) = (Action::ZoomText, Action::Scroll);
     let course = vec![
         bind(
             plain,
@@ -38,6 +38,16 @@ fn bindings(presenting: bool, language: Language) -> [(&'static str, Vec<Binding
             command,
             [(Key::PageUp, Action::Turn(-1)), (Key::PageDown, Action::Turn(1))],
             language.pick("The same, also while typing", "同上，输入时也可用"),
+        ),
+        bind(
+            plain,
+            [
+                (Key::ArrowUp, scroll(-0.1)),
+                (Key::ArrowDown, scroll(0.1)),
+                (Key::PageUp, scroll(-0.8)),
+                (Key::PageDown, scroll(0.8)),
+            ],
+            language.pick("Scroll the text", "滚动课文"),
         ),
         bind(command, [(Key::T, Action::Sheet(Sheet::Contents))], language.pick("Contents", "目录")),
         bind(command, [(Key::Enter, Action::Check)], language.pick("Check an exercise", "检查练习答案")),

@@ -11,7 +11,7 @@ use super::job::Job;
 use super::notices;
 use super::stage::Stage;
 use super::viewport::{Against, Renderer, Viewport};
-use crate::compiler::{self, Program, Source, Switches};
+use crate::compiler::{self, Program, Report, Source, Switches};
 use crate::course::{Setup, Staging};
 use crate::language::Language;
 use crate::scene::Scene;
@@ -60,19 +60,19 @@ struct Previewing {
 
 /// A shader of the course's that is drawn but not edited.
 struct Fixed {
-    job: Job<Switches, Option<Program>>,
+    job: Job<Switches, Result<Program, Report>>,
     program: Option<Arc<Program>>,
 }
 
 impl Fixed {
     fn new(ctx: &Context, source: Source, includes: SharedIncludes) -> Self {
-        let job = Job::new(ctx, "compile", move |switches, _| compiler::compile(&source, &*includes, switches).ok());
+        let job = Job::new(ctx, "compile", move |switches, _| compiler::compile(&source, &*includes, switches));
         Self { job, program: None }
     }
 
-    fn update(&mut self, switches: &Switches) {
+    fn update(&mut self, ctx: &Context, switches: &Switches, language: Language) {
         if let Some(answer) = self.job.poll() {
-            self.program = answer.output.ok().flatten().map(Arc::new);
+            self.program = notices::unless_failed(ctx, answer.output, language).map(Arc::new).or(self.program.take());
         }
         let suits = self.program.as_ref().is_some_and(|program| program.suits(switches));
         if !suits && self.job.latest() != Some(switches) {
@@ -189,10 +189,10 @@ impl Studio {
     }
 
     /// Asks for the pictures of the scene as the panels have left it. Says whether a pixel was picked.
-    pub fn end_frame(&mut self, ctx: &Context) -> bool {
+    pub fn end_frame(&mut self, ctx: &Context, language: Language) -> bool {
         let switches = self.stage.scene.switches();
         let previewed = self.previewing.as_mut().map(|preview| &mut preview.shader);
-        self.target.iter_mut().chain(previewed).for_each(|fixed| fixed.update(&switches));
+        self.target.iter_mut().chain(previewed).for_each(|fixed| fixed.update(ctx, &switches, language));
 
         let Some(program) = self.program().cloned() else { return false };
         let target = self.target.as_ref().and_then(|target| target.program.as_ref());

@@ -6,6 +6,7 @@ use super::clock::Clock;
 use super::icon::Icon;
 use super::slider::{self, Rail};
 use super::stage::Stage;
+use super::theme::ROW;
 use super::widgets::{choice, icon_button, icon_toggle, primary_button};
 use crate::language::Language;
 use crate::tr;
@@ -55,9 +56,9 @@ fn scrubber(ui: &mut Ui, stage: &mut Stage, language: Language) {
     let marks: Vec<_> = stage.presses().into_iter().map(mark).collect();
     let time = &mut stage.scene.time;
     let field = slider::field(time).speed(0.02).fixed_decimals(2).suffix(" s").range(0.0..=Clock::LATEST);
-    let field = ui.add_sized([slider::FIELD_WIDTH, 22.0], field).accessible_name(name);
+    let field = ui.add_sized([slider::FIELD_WIDTH, ROW], field).accessible_name(name);
     let rail = Rail { name, range: (0.0, stage.clock.end()), marks: &marks, ..Rail::default() };
-    let rail = rail.show(ui, time, ui.available_width() - 6.0);
+    let rail = rail.show(ui, time, ui.available_width() - 4.0);
     if field.has_focus() || field.changed() || rail.changed() || rail.dragged() {
         stage.clock.playing = false;
     }

@@ -92,17 +92,27 @@ pub fn choice<'a, T: PartialEq>(
     list.response.accessible_name(name);
 }
 
-/// An on-off switch. The caller turns it over when it is clicked.
-pub fn switch(ui: &mut Ui, on: bool, name: &str) -> Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(32.0, 18.0), Sense::click());
-    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::CheckBox, ui.is_enabled(), on, name));
+/// An on-off switch with its label. The caller turns it over when it is clicked.
+pub fn switch(ui: &mut Ui, on: bool, label: &str) -> Response {
     let palette = Palette::of(ui);
     let (ground, knob) = if on { (palette.accent, palette.on_accent) } else { (palette.hovered, palette.weak) };
-    let ring = if response.has_focus() { palette.strong } else { Color32::TRANSPARENT };
-    ui.painter().rect(rect, 9, ground, (1.0, ring), egui::StrokeKind::Outside);
-    let x = egui::lerp(rect.x_range().shrink(9.0), ui.ctx().animate_bool_responsive(response.id, on));
-    ui.painter().circle_filled(egui::pos2(x, rect.center().y), 6.0, knob);
+    let picture = egui::Atom::paint(vec2(26.0, 14.0), move |ui, args| {
+        ui.painter().rect_filled(args.rect, 7, ground);
+        ui.painter().circle_filled(args.rect.center() + vec2(if on { 6.0 } else { -6.0 }, 0.0), 4.5, knob);
+    });
+    ui.spacing_mut().button_padding.x = 3.0;
+    let response = ui.add(quiet_button((picture, label)).wrap_mode(egui::TextWrapMode::Extend));
+    response.widget_info(|| egui::WidgetInfo::selected(egui::Role::CheckBox, true, on, label));
     response
+}
+
+/// Ends a scroll area's contents, and brings into view whichever of them the keyboard has just reached.
+pub fn follow_focus(ui: &Ui) {
+    let focused = ui.memory(|memory| memory.focused()).and_then(|id| ui.read_response(id));
+    let is_ours = |widget: &Response| widget.layer_id == ui.layer_id() && ui.min_rect().contains(widget.rect.center());
+    if let Some(widget) = focused.filter(|widget| widget.gained_focus() && is_ours(widget)) {
+        ui.scroll_to_rect(widget.rect, None);
+    }
 }
 
 /// A column of a row: exactly `width` wide, however little is put in it.
@@ -132,7 +142,15 @@ pub fn sheet<R>(
         }
         ui.add_space(GAP / 2.0);
         let height = (room.y - ROW).max(ROW);
-        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents).inner
+        egui::ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .show(ui, |ui| {
+                let inner = contents(ui);
+                follow_focus(ui);
+                inner
+            })
+            .inner
     });
     (!modal.should_close()).then_some(modal.inner)
 }

@@ -58,8 +58,12 @@ impl Student {
             self.harness.step();
             let pause =
                 ["Pause", "暂停"].into_iter().find_map(|name| self.harness.query_by_role_and_label(Role::Button, name));
-            let busy = pause.inspect(Node::click_accesskit).is_some() || !job::all_answered(&self.harness.ctx);
-            quiet_frames = if busy { 0 } else { quiet_frames + 1 };
+            let paused = pause.inspect(Node::click_accesskit).is_some();
+            if paused {
+                // The button takes the click in one frame, and its new name in the next.
+                self.harness.step();
+            }
+            quiet_frames = if paused || !job::all_answered(&self.harness.ctx) { 0 } else { quiet_frames + 1 };
             quiet_frames == 3
         });
     }

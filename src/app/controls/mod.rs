@@ -13,7 +13,7 @@ use slot::Slots;
 use super::album::Album;
 use super::stage::{Holder, Stage};
 use super::theme::GAP;
-use super::widgets::caption;
+use super::widgets::{caption, follow_focus};
 use crate::compiler::{Origin, Program, PropertyKind};
 use crate::course::Control;
 use crate::language::Language;
@@ -39,17 +39,17 @@ impl Controls {
                     "这个着色器没有属性。Properties 块里的每一行都会在这里变成一个控件。",
                 ));
             }
-            let first_scripted = controls.iter().position(|control| control.property.origin == Origin::Script);
-            for (index, control) in controls.iter().enumerate() {
-                let scripted = language.pick("Set by a script in Unity", "在 Unity 中由脚本设置");
-                if let Some(header) =
-                    control.property.header.as_deref().or((first_scripted == Some(index)).then_some(scripted))
-                {
+            let is_toggle = |control: &Control| matches!(control.property.kind, PropertyKind::Toggle { .. });
+            let share_a_line = |a: &Control, b: &Control| is_toggle(a) && is_toggle(b) && b.property.header.is_none();
+            for (index, line) in controls.chunk_by(share_a_line).enumerate() {
+                let property = &line[0].property;
+                if let Some(header) = &property.header {
                     heading(ui, header, index == 0);
                 }
-                ui.push_id(&control.property.name, |ui| match control.property.kind {
-                    PropertyKind::Texture { .. } => self.slots.slot(ui, &control.property, stage, album, language),
-                    _ => property::show(ui, control, stage, language),
+                ui.push_id(&property.name, |ui| match property.kind {
+                    PropertyKind::Texture { .. } => self.slots.slot(ui, property, stage, album, language),
+                    PropertyKind::Toggle { .. } => property::toggles(ui, line, stage),
+                    _ => property::show(ui, &line[0], stage, language),
                 });
             }
             if !stage.reel().is_empty() {
@@ -60,6 +60,7 @@ impl Controls {
                 heading(ui, language.pick("Light", "光源"), controls.is_empty());
                 light::show(ui, &mut stage.scene.light, stage.opening.light, language);
             }
+            follow_focus(ui);
         });
     }
 
@@ -73,7 +74,13 @@ impl Controls {
 
 fn visible_controls(program: &Program, stage: &Stage, language: Language) -> Vec<Control> {
     let controls = program.properties.iter().map(|property| stage.staging.control(property, &stage.scene, language));
-    controls.filter(|control| !control.property.hidden).collect()
+    let mut controls: Vec<_> = controls.filter(|control| !control.property.hidden).collect();
+    if let Some(Control { property, .. }) =
+        controls.iter_mut().find(|control| control.property.origin == Origin::Script)
+    {
+        property.header = Some(language.pick("Set by a script in Unity", "在 Unity 中由脚本设置").into());
+    }
+    controls
 }
 
 fn heading(ui: &mut Ui, text: &str, first: bool) {

@@ -32,19 +32,13 @@ pub fn show(ui: &mut Ui, control: &Control, stage: &mut Stage, language: Languag
             let speed = if whole { 0.1 } else { default.abs().max(1.0) / 100.0 };
             row::number(ui, label, &mut numbers[0], speed, whole, unit);
         }
-        PropertyKind::Toggle { .. } => {
-            let on = numbers[0] != 0.0;
-            if switch(ui, on, label).clicked() {
-                numbers[0] = f32::from(!on);
-            }
-        }
         PropertyKind::Choice { options, .. } => {
             choice(ui, label, &mut numbers[0], options.iter().map(|(name, value)| (*value, name.as_str())));
         }
         PropertyKind::Color { .. } => row::color(ui, label, &mut numbers),
         PropertyKind::Vector { .. } => row::numbers(ui, label, &mut numbers, ["x", "y", "z", "w"]),
         PropertyKind::List { .. } => list(ui, label, &mut numbers, language),
-        PropertyKind::Texture { .. } => unreachable!("a texture is shown as a slot"),
+        PropertyKind::Texture { .. } | PropertyKind::Toggle { .. } => unreachable!("these have no row"),
     });
 
     if reset {
@@ -53,6 +47,19 @@ pub fn show(ui: &mut Ui, control: &Control, stage: &mut Stage, language: Languag
         stage.set(&property.name, Value::Numbers(numbers));
         stage.clock.playing &= !pauses;
     }
+}
+
+/// Switches need no rail, so several share a line.
+pub fn toggles(ui: &mut Ui, controls: &[Control], stage: &mut Stage) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 0.0);
+        for Control { property, .. } in controls {
+            let on = numbers_in(&stage.scene, property)[0] != 0.0;
+            if switch(ui, on, label_of(property)).on_hover_text(tooltip_of(property)).clicked() {
+                stage.set(&property.name, f32::from(!on).into());
+            }
+        }
+    });
 }
 
 pub fn label_of(property: &Property) -> &str {

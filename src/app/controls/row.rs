@@ -1,6 +1,6 @@
 //! The shape that all controls share: a label, the control itself, and a reset.
 
-use egui::{Label, Ui, vec2};
+use egui::{Label, RichText, Ui, vec2};
 
 use crate::app::icon::Icon;
 use crate::app::slider::{self, FIELD_WIDTH, Rail};
@@ -24,7 +24,7 @@ impl Row<'_> {
         let row = ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 6.0;
             let width = ui.available_width();
-            cell(ui, (0.28 * width).min(170.0), |ui| ui.add(Label::new(label).truncate()).on_hover_text(tooltip));
+            cell(ui, (0.26 * width).min(170.0), |ui| ui.add(Label::new(label).truncate()).on_hover_text(tooltip));
             cell(ui, ui.available_width() - ROW - 6.0, control);
             let name = tr!(language, "Reset {label}", "重置{label}");
             ui.add_enabled_ui(changed, |ui| icon_button(ui, Icon::Reset, &name)).inner.clicked()
@@ -42,9 +42,10 @@ pub fn slider(ui: &mut Ui, rail: &Rail, value: &mut f32, unit: &str) -> bool {
 
 /// A field alone. Says whether it was changed.
 pub fn number(ui: &mut Ui, name: &str, value: &mut f32, speed: f32, whole: bool, unit: &str) -> bool {
-    let space = if matches!(unit, "" | "°" | "×" | "%") { "" } else { " " };
-    let field = slider::field(value).speed(speed).suffix(format!("{space}{unit}"));
+    let unit = if matches!(unit, "" | "°" | "×" | "%") { unit.to_owned() } else { format!(" {unit}") };
+    let field = slider::field(value).speed(speed).suffix(RichText::new(unit).small().weak()).clip_text(true);
     let field = if whole { field.max_decimals(0) } else { field };
+    ui.spacing_mut().button_padding.x = 2.0;
     let changed = ui.add_sized([FIELD_WIDTH, ROW], field).accessible_name(name).changed();
     if changed && whole {
         *value = value.round();

@@ -155,7 +155,7 @@ impl Slots {
             }
             if album.get(holder).is_some()
                 && ui
-                    .button((Icon::Reset.atom(), language.pick("Put the first picture back", "恢复原来的图片")))
+                    .button((Icon::Reset.atom(), language.pick("Put the original picture back", "恢复原来的图片")))
                     .clicked()
             {
                 album.remove(holder, stage);
@@ -180,7 +180,7 @@ impl Slots {
 fn describe(texture: &Texture, holder: &Holder, album: &Album, ui: &Ui, language: Language) -> RichText {
     let size = |size: glam::UVec2| format!("{}×{}", size.x, size.y);
     let now = size(texture.size());
-    let text = match album.get(holder) {
+    let text = match album.get(holder).filter(|own| *own.loaded.texture == *texture) {
         Some(own) if own.loaded.was_scaled() => {
             let was = size(own.loaded.original_size);
             RichText::new(tr!(language, "scaled down from {was} to {now}", "已从 {was} 缩小到 {now}"))

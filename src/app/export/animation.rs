@@ -39,6 +39,17 @@ enum Halt {
     Frame(#[from] Stop),
 }
 
+impl notices::Worded for Halt {
+    fn message(&self, language: Language) -> String {
+        match self {
+            Self::File(error) => error.message(language),
+            Self::Frame(_) => {
+                tr!(language, "A loop does not end in one of the frames.", "某一帧里有一个循环不会结束。")
+            }
+        }
+    }
+}
+
 impl Animation {
     pub fn new(ctx: &Context, program: Arc<Program>, scene: Scene, seconds: f32, stem: String) -> Self {
         let frames_drawn = Arc::new(AtomicU32::new(0));
@@ -66,21 +77,11 @@ impl Animation {
 
     /// Says whether it is still open. Dropping it cancels an export, which then leaves no file.
     pub fn show(&mut self, ctx: &Context, language: Language) -> bool {
-        if let Some(answer) = self.job.poll() {
-            match answer.output {
-                Ok(Ok(())) => {
-                    super::announce(ctx, &answer.request.0, language);
-                    return false;
-                }
-                Ok(Err(Halt::File(error))) => notices::problem(ctx, error.message(language)),
-                Ok(Err(Halt::Frame(_))) => {
-                    notices::problem(
-                        ctx,
-                        language.pick("A loop does not end in one of the frames.", "某一帧里有一个循环不会结束。"),
-                    );
-                }
-                Err(panic) => notices::problem(ctx, panic.message(language)),
-            }
+        if let Some(answer) = self.job.poll()
+            && notices::unless_failed(ctx, answer.output, language).is_some()
+        {
+            super::announce(ctx, &answer.request.0, language);
+            return false;
         }
         let shown = sheet(ctx, language.pick("Export an animation", "导出动画"), 380.0, language, |ui| {
             ui.add_enabled_ui(!self.job.is_busy(), |ui| self.form(ui, language));

@@ -42,21 +42,12 @@ impl Attempt {
     /// Takes in a verdict. A failure takes the panes to the frame that failed.
     pub fn update(&mut self, ctx: &Context, record: &mut Record, actions: &mut Vec<Action>, language: Language) {
         let Some(answer) = self.grading.poll() else { return };
-        match answer.output {
-            Ok(Ok(verdict)) => {
-                record.passed |= matches!(verdict, Verdict::Passed);
-                if let Verdict::Differs(failure) = &verdict {
-                    actions.push(Action::Revisit { scene: Box::new(failure.scene.clone()), inspect: false });
-                }
-                self.verdict = Some((answer.request.0.text, verdict));
-            }
-            Ok(Err(report)) => {
-                let message =
-                    tr!(language, "The course's own solution is broken:\n{report}", "课程自带的答案有错误：\n{report}");
-                notices::problem(ctx, message);
-            }
-            Err(panic) => notices::problem(ctx, panic.message(language)),
+        let Some(verdict) = notices::unless_failed(ctx, answer.output, language) else { return };
+        record.passed |= matches!(verdict, Verdict::Passed);
+        if let Verdict::Differs(failure) = &verdict {
+            actions.push(Action::Revisit { scene: Box::new(failure.scene.clone()), inspect: false });
         }
+        self.verdict = Some((answer.request.0.text, verdict));
     }
 
     pub fn show(&mut self, ui: &mut Ui, exercise: &Exercise, record: &mut Record, prose: &mut Prose) {

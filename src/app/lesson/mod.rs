@@ -25,7 +25,7 @@ use super::place::Place;
 use super::progress::Record;
 use super::studio::Studio;
 use super::theme::{self, GAP, Palette};
-use super::widgets::{caption, card, primary_button, segmented};
+use super::widgets::{caption, card, follow_focus, primary_button, segmented};
 use crate::course::{Course, Exercise, Lesson, Step};
 use crate::language::Language;
 
@@ -40,6 +40,8 @@ pub struct Page {
     quiz: Quiz,
     /// Present when the page is the step's exercise.
     attempt: Option<Attempt>,
+    /// In heights of the panel, downwards.
+    to_scroll: Option<f32>,
     /// The lines of code whose excerpt is under the pointer.
     pub pointed_at: Option<RangeInclusive<usize>>,
 }
@@ -52,12 +54,17 @@ impl Page {
             figures: Figures { formulas: Formulas::new(ctx), plots: HashMap::new() },
             quiz: Quiz::default(),
             attempt: is_exercise.then(|| Attempt::new(ctx, course.clone(), step.number.clone())),
+            to_scroll: None,
             pointed_at: None,
         }
     }
 
     pub fn number(&self) -> &str {
         &self.number
+    }
+
+    pub fn scroll(&mut self, pages: f32) {
+        *self.to_scroll.get_or_insert(0.0) += pages;
     }
 
     pub fn check(&mut self, editor: &Editor) {
@@ -106,19 +113,23 @@ impl Page {
             ui.spacing_mut().item_spacing.y = 1.25 * GAP;
             ui.add_space(GAP / 2.0);
             if let Some((exercise, attempt)) = exercise {
-                return attempt.show(ui, exercise, record, &mut prose);
-            }
-            prose.text(ui, step.text.get(language));
-            if let Some(exercise) = &step.exercise {
-                invitation(ui, step, exercise, record.passed, prose.actions, language);
-            }
-            self.quiz.show(ui, &step.quiz, record, &mut prose);
-            if let Some(next) = next {
-                ui.add_space(GAP);
-                let label = format!("{}  {}", next.number, next.title.get(language));
-                if ui.add(egui::Button::new((label, Icon::Next.atom())).truncate()).clicked() {
-                    prose.actions.push(Action::Turn(1));
+                attempt.show(ui, exercise, record, &mut prose);
+            } else {
+                prose.text(ui, step.text.get(language));
+                if let Some(exercise) = &step.exercise {
+                    invitation(ui, step, exercise, record.passed, prose.actions, language);
                 }
+                self.quiz.show(ui, &step.quiz, record, &mut prose);
+                if let Some(next) = next {
+                    ui.add_space(GAP);
+                    let label = format!("{}  {}", next.number, next.title.get(language));
+                    let button = egui::Button::new((label, Icon::Next.atom())).truncate();
+                    prose.actions.extend(ui.add(button).clicked().then_some(Action::Turn(1)));
+                }
+            }
+            follow_focus(ui);
+            if let Some(pages) = self.to_scroll.take() {
+                ui.scroll_with_delta(egui::vec2(0.0, -pages * ui.clip_rect().height()));
             }
         });
         self.pointed_at = prose.pointed_at;

@@ -58,7 +58,12 @@ impl<'a> Paragraph<'a> {
             ..TextFormat::default()
         };
         let regular = FontId::proportional(size);
-        let code = format(FontId::monospace(0.92 * size), palette.strong);
+        // Lowered by a point, since the two typefaces' baselines lie at different heights in a line.
+        let code = TextFormat {
+            line_height: Some(line_height - 2.0),
+            valign: Align::BOTTOM,
+            ..format(FontId::monospace(0.92 * size), palette.strong)
+        };
         let mut paragraph = Self { job: LayoutJob::default(), pieces: Vec::new(), spoken: String::new(), size };
         for inline in inlines {
             match inline {
@@ -79,8 +84,7 @@ impl<'a> Paragraph<'a> {
                     Some(formula) => {
                         let em = size * FORMULA_SCALE;
                         let advance = ui.fonts_mut(|fonts| fonts.glyph_width(&regular, FILLER));
-                        let filler =
-                            FILLER.to_string().repeat((formula.width() * em / advance).round().max(1.0) as usize);
+                        let filler = FILLER.to_string().repeat((formula.width() * em / advance + 0.5).ceil() as usize);
                         // The baseline lies about a third of the type's size below the line's middle.
                         let reach = (formula.ascent() * em - size / 3.0).max(formula.descent() * em + size / 3.0);
                         let line_height = Some(line_height.max((2.0 * reach).round()));
@@ -182,9 +186,6 @@ fn link(ui: &Ui, id: egui::Id, runs: &[Run], text: &str, to: &Link) -> bool {
         if let Link::Web(address) = to { response.on_hover_text(address) } else { response }
     });
     let Some(response) = lines.reduce(|a, b| a | b) else { return false };
-    if response.gained_focus() {
-        response.scroll_to_me(None);
-    }
     let (accent, lit) = (Palette::of(ui).accent, response.hovered() || response.has_focus());
     for run in runs {
         if lit {

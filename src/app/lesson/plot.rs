@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Context, Frame, RichText, Sense, Ui, Vec2, vec2};
-use egui_plot::{Line, PlotPoints, Points, VLine};
+use egui_plot::{AxisHints, Line, PlotPoints, Points, VLine};
 
 use crate::app::job::Job;
 use crate::app::theme::{GAP, Palette, RADIUS};
@@ -91,11 +91,15 @@ impl LivePlot {
         let chart = egui_plot::Plot::new(ui.unique_id()).height(HEIGHT).sense(Sense::hover()).show_background(false);
         let chart = chart.allow_scroll(false).allow_zoom(false).allow_drag(false).allow_axis_zoom_drag(false);
         let chart = chart.show_x(false).show_y(false).grid_color(palette.hovered).grid_spacing(20.0..=120.0);
-        let axis = |axis: egui_plot::AxisHints<'static>| vec![axis.label_spacing(18.0..=24.0)];
-        let chart = chart.custom_y_axes(axis(egui_plot::AxisHints::new_y().min_thickness(24.0)));
-        let chart = chart.custom_x_axes(axis(egui_plot::AxisHints::new_x().label(plot.x_label.clone())));
+
+        let chart = chart.custom_y_axes(vec![AxisHints::new_y().min_thickness(24.0).label_spacing(18.0..=20.0)]);
+        let chart =
+            chart.custom_x_axes(vec![AxisHints::new_x().label(plot.x_label.clone()).label_spacing(24.0..=26.0)]);
         chart.show(ui, move |chart| {
-            chart.set_plot_bounds(egui_plot::PlotBounds::from_min_max([from, low - margin], [to, high + margin]));
+            chart.set_plot_bounds(egui_plot::PlotBounds::from_min_max(
+                [from, low - margin],
+                [to + 0.02 * (to - from), high + margin],
+            ));
             if let Some(x) = cursor {
                 chart.vline(VLine::new("", x).color(palette.weak).width(1.0));
             }

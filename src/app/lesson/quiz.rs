@@ -92,8 +92,5 @@ fn show_choice(ui: &mut Ui, letter: char, choice: &Choice, chosen: bool, prose: 
         );
     });
     scope.response.widget_info(|| WidgetInfo::selected(Role::RadioButton, true, chosen, &name));
-    if scope.response.gained_focus() {
-        scope.response.scroll_to_me(None);
-    }
     scope.response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }

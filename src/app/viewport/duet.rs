@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use egui::{ColorImage, Context};
 
-use super::lane::{Drawn, Lane, Shot};
+use super::lane::{Drawn, Lane, Renderer, Shot};
 use crate::app::job::Job;
 use crate::app::widgets::color_image;
 use crate::compare::{self, Comparison};
@@ -41,7 +41,13 @@ impl Duet {
             let difference = with_difference.then(|| Arc::new(color_image(&compare::difference(a, b))));
             Compared { pair: pair.clone(), comparison: Comparison::of(a, b), difference }
         });
-        Self { lanes: [Lane::new(ctx), Lane::new(ctx)], meeting: None, met: None, comparing, compared: None }
+        Self {
+            lanes: [Renderer::Gpu, Renderer::Cpu].map(|usual| Lane::new(ctx, usual)),
+            meeting: None,
+            met: None,
+            comparing,
+            compared: None,
+        }
     }
 
     pub fn clear(&mut self) {

@@ -6,6 +6,7 @@
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use egui::{ColorImage, Context};
@@ -102,9 +103,14 @@ pub struct Lane {
 }
 
 impl Lane {
-    pub fn new(ctx: &Context) -> Self {
+    /// A lane that is to use the GPU opens it at once, while the first shader is being compiled.
+    pub fn new(ctx: &Context, usual: Renderer) -> Self {
+        let mut opening = (usual == Renderer::Gpu).then(|| std::thread::spawn(Gpu::headless));
         let mut device = None;
         let job = Job::new(ctx, "pane", move |shot: &Shot, cancel| {
+            if let Some(Ok(Ok(gpu))) = opening.take().map(JoinHandle::join) {
+                device = Some((gpu, None));
+            }
             let (picture, took) = match shot.renderer {
                 Renderer::Gpu => draw_on_gpu(&mut device, shot, cancel)?,
                 Renderer::Cpu => draw_on_cpu(shot, cancel)?,

@@ -29,6 +29,7 @@ impl Window {
                     self.carry_out(ctx, Action::Go(Place::Step(step.number.clone())));
                 }
             }
+            Action::Scroll(pages) => self.page.iter_mut().for_each(|page| page.scroll(pages)),
             Action::SwapPlayground => {
                 let bookmarks = self.progress.bookmarks();
                 let place = if self.page.is_some() {

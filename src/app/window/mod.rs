@@ -121,12 +121,8 @@ impl Window {
             actions.push(Action::Go(Place::Playground(Scratch::File(path))));
         }
         self.take_dropped_files(ctx, actions);
-        self.update_editor(ctx);
         self.playground.update(ctx, language);
         self.studio.begin_frame(ctx, language);
-        if let Some(program) = self.studio.program().filter(|_| self.page.is_none()).cloned() {
-            self.playground.dress(&mut self.studio.stage, &program);
-        }
     }
 
     fn update_editor(&mut self, ctx: &Context) {
@@ -151,9 +147,12 @@ impl Window {
             self.carry_out(ctx, action);
             ctx.request_repaint();
         }
-        // Again, so that a key typed in this frame starts to compile in this frame.
+        // After the panels, so that a key typed in this frame starts to compile in this frame.
         self.update_editor(ctx);
-        if self.studio.end_frame(ctx) {
+        if let Some(program) = self.studio.program().filter(|_| self.page.is_none()).cloned() {
+            self.playground.dress(&mut self.studio.stage, &program);
+        }
+        if self.studio.end_frame(ctx, language) {
             self.carry_out(ctx, Action::Tab(Tab::Pixel));
             ctx.request_repaint();
         }
