@@ -35,7 +35,7 @@ impl Header<'_> {
             actions.push(Action::Sheet(Sheet::Contents));
         }
         if ui
-            .add(Button::selectable(self.number.is_none(), (Icon::Flask.atom(), language.pick("Playground", "练习场"))))
+            .add(Button::selectable(self.number.is_none(), (Icon::Flask.atom(), language.pick("Playground", "实验场"))))
             .clicked()
         {
             actions.push(Action::SwapPlayground);

@@ -126,7 +126,7 @@ fn explain(error: eframe::Error) -> anyhow::Error {
     match error {
         eframe::Error::Wgpu(_) => anyhow!("{} ({error})", gpu::Error::NoAdapter),
         _ => anyhow!(
-            "there is no display to open a window on ({error})\n`shadebook render` draws a step or a shader to a file without one"
+            "there is no display to open a window on\n`shadebook render` draws a step or a shader to a file without one"
         ),
     }
 }

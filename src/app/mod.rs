@@ -15,6 +15,7 @@ pub mod debugger;
 mod dialog;
 pub mod editor;
 mod export;
+mod fonts;
 mod header;
 mod icon;
 pub mod job;

@@ -148,6 +148,7 @@ pub fn bar(
             {
                 if ui.selectable_label(scratch == *current, scratch.title(language)).clicked() {
                     actions.push(Action::Go(Place::Playground(scratch)));
+                    ui.close();
                 }
             }
         });

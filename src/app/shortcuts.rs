@@ -54,7 +54,7 @@ fn bindings(presenting: bool, language: Language) -> [(&'static str, Vec<Binding
         bind(
             command,
             [(Key::P, Action::SwapPlayground)],
-            language.pick("To the playground, and back", "进入或离开练习场"),
+            language.pick("To the playground, and back", "进入或离开实验场"),
         ),
         bind(command, [(Key::O, Action::OpenShader)], language.pick("Open a shader", "打开着色器")),
         bind(
@@ -155,7 +155,7 @@ pub fn show(ui: &mut Ui, language: Language) {
     let spell = |Binding { modifiers, keys, effect }: Binding| {
         let keys: Vec<_> = keys.iter().map(|&(key, _)| key_name(key)).collect();
         let chord = ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, Key::A));
-        (format!("{}{}", chord.trim_end_matches('A'), keys.join("  ")), effect)
+        (format!("{}{}", chord.trim_end_matches('A'), keys.join(", ")), effect)
     };
     let [course, picture] =
         bindings(false, language).map(|(title, group)| (title, group.into_iter().map(spell).collect()));
@@ -197,6 +197,7 @@ fn key_name(key: Key) -> &'static str {
         Key::ArrowRight => "→",
         Key::ArrowUp => "↑",
         Key::ArrowDown => "↓",
+        Key::Comma | Key::Period => key.name(),
         _ => key.symbol_or_name(),
     }
 }

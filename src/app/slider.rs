@@ -4,7 +4,7 @@ use egui::{DragValue, Rect, Response, Sense, Shape, Slider, SliderClamping, Stro
 
 use super::theme::Palette;
 
-pub const FIELD_WIDTH: f32 = 84.0;
+pub const FIELD_WIDTH: f32 = 90.0;
 
 /// Refuses what is not a finite number, so `NaN`, `inf` and `1e99` leave the value as it was.
 pub fn field(value: &mut f32) -> DragValue<'_> {

@@ -1,15 +1,10 @@
 //! The window's colours, type and spacing.
 
-use std::sync::Arc;
-
-use damascene_fonts_inter::{INTER_VARIABLE, INTER_VARIABLE_ITALIC};
-use egui::epaint::text::VariationCoords;
 use egui::style::{HandleShape, ScrollStyle, WidgetVisuals};
 use egui::{
-    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Margin, RichText, Shadow,
-    Stroke, Style, TextStyle, Theme, Ui, vec2,
+    Color32, Context, CornerRadius, FontFamily, FontId, Margin, RichText, Shadow, Stroke, Style, TextStyle, Theme, Ui,
+    vec2,
 };
-use egui_system_font_provider::SystemFontProvider;
 
 /// The unit of spacing. Margins are small multiples of it.
 pub const GAP: f32 = 8.0;
@@ -65,10 +60,10 @@ impl Palette {
     };
 
     pub const LIGHT: Self = Self {
-        well: rgb(0xf1f2f6),
+        well: rgb(0xf4f5f8),
         panel: rgb(0xffffff),
-        raised: rgb(0xeceef3),
-        hovered: rgb(0xdde0e9),
+        raised: rgb(0xe7e9f0),
+        hovered: rgb(0xd6dae5),
         line: rgb(0xdfe2e9),
         strong: rgb(0x101320),
         text: rgb(0x2c313f),
@@ -105,27 +100,9 @@ pub fn strong(text: impl Into<String>) -> RichText {
 }
 
 pub fn install(ctx: &Context) {
-    ctx.set_fonts(fonts());
-    // Whatever the system's language, the only Han text of ours is Simplified Chinese.
-    ctx.add_font_provider(Arc::new(SystemFontProvider::new().with_locale(Some("zh-CN"))));
+    super::fonts::install(ctx);
     ctx.style_mut_of(Theme::Dark, |style| dress(style, &Palette::DARK));
     ctx.style_mut_of(Theme::Light, |style| dress(style, &Palette::LIGHT));
-}
-
-fn fonts() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    let fallbacks = fonts.families[&FontFamily::Monospace].clone();
-    for (family, file, weight) in [
-        (FontFamily::Proportional, INTER_VARIABLE, 400.0),
-        (bold(BODY).family, INTER_VARIABLE, 640.0),
-        (italic(BODY).family, INTER_VARIABLE_ITALIC, 400.0),
-    ] {
-        let name = format!("Inter {family}");
-        let tweak = FontTweak { coords: VariationCoords::new([(b"wght", weight)]), ..FontTweak::default() };
-        fonts.font_data.insert(name.clone(), Arc::new(FontData::from_static(file).tweak(tweak)));
-        fonts.families.insert(family, [name].into_iter().chain(fallbacks.clone()).collect());
-    }
-    fonts
 }
 
 fn dress(style: &mut Style, palette: &Palette) {

@@ -86,7 +86,10 @@ pub fn choice<'a, T: PartialEq>(
     let list = list.show_ui(ui, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         for (value, label) in options {
-            ui.selectable_value(current, value, label);
+            // egui closes the list for the pointer's click, but not for the keyboard's.
+            if ui.selectable_value(current, value, label).clicked() {
+                ui.close();
+            }
         }
     });
     list.response.accessible_name(name);
@@ -115,14 +118,13 @@ pub fn follow_focus(ui: &Ui) {
     }
 }
 
-/// A column of a row: exactly `width` wide, however little is put in it.
+/// A column of a row: exactly `width` wide, whatever is put in it.
 pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> R {
-    let cell =
-        ui.allocate_ui_with_layout(vec2(width.max(0.0), ROW), egui::Layout::left_to_right(egui::Align::Center), |ui| {
-            ui.take_available_width();
-            contents(ui)
-        });
-    cell.inner
+    let (_, rect) = ui.allocate_space(vec2(width.max(0.0), ROW));
+    contents(
+        &mut ui
+            .new_child(egui::UiBuilder::new().max_rect(rect).layout(egui::Layout::left_to_right(egui::Align::Center))),
+    )
 }
 
 /// A sheet over the dimmed window. Gives `None` once it has been closed.

@@ -144,7 +144,8 @@ fn a_picture_shapes_the_quad_stays_and_outlives_a_bad_file() {
     student.click("Next");
     assert_eq!(student.number("_Aspect"), Some(2.0));
     student.click("Next");
-    assert!(student.shows("宽 one.png"));
+    student.click("Next");
+    assert!(student.shows("28.2  ·") && student.shows("宽 one.png"));
 
     student.drop_file(&save(&scratch, "strip.png", &grey(8192, 2)));
     assert!(student.shows("scaled down from 8192×2 to 4096×1"));
@@ -205,9 +206,10 @@ fn a_window_with_no_room_draws_nothing_and_recovers() {
 fn a_wgpu_error_is_a_notice_and_a_lost_device_saves_the_work() {
     let scratch = Scratch::new();
     let mut student = Student::at(&scratch, "27.1");
-    let device = create_render_state(default_wgpu_setup(), Default::default()).device;
+    let state = create_render_state(default_wgpu_setup(), Default::default());
+    let device = &state.device;
     let lost = Arc::new(AtomicBool::new(false));
-    shadebook::app::guard_device(&device, &student.harness.ctx, &student.store, lost.clone());
+    shadebook::app::guard_device(device, &student.harness.ctx, &student.store, lost.clone());
 
     let too_large = wgpu::BufferDescriptor {
         label: None,

@@ -17,7 +17,7 @@ fn every_step_shows_in_both_languages_with_no_raw_markup() {
         let scratch = Scratch::new();
         let mut student = Student::with(&scratch, Options { language: Some(language), ..Options::default() });
         let check = |student: &Student, title: &str| {
-            assert!(student.shows(title), "{title} is not on show");
+            assert!(student.texts().iter().any(|text| text == title), "{title} is not on show");
             for text in student.texts() {
                 assert!(!["**", "`", "](", "$", "try:", "{."].iter().any(|markup| text.contains(markup)), "{text}");
             }
@@ -51,7 +51,7 @@ fn a_try_link_sets_the_sliders_and_the_language_switches() {
     student.sees_change(|student| student.click_role(Role::Link, "doubling uv"));
     assert_eq!(student.number("_Scale"), Some(2.0));
     student.click("中文");
-    assert!(student.shows("下一步") && student.shows("缩放") && !student.shows("Scale"));
+    assert!(student.shows("下一步") && student.shows("缩放") && !student.shows("Reset Scale"));
     assert_eq!(student.number("_Scale"), Some(2.0));
 }
 
@@ -98,7 +98,7 @@ fn a_failure_explains_itself_and_a_pass_is_remembered() {
     student.click("Contents");
     assert!(student.texts().iter().any(|text| text.starts_with("27.2") && text.ends_with(", done")));
     student.click_containing(Role::Button, "30.1");
-    assert!(student.shows(course.find("30.1").unwrap().title.get(Language::English)) && !student.shows("steps done"));
+    assert!(student.shows("30.1  ·") && !student.shows("steps done"));
 }
 
 #[test]

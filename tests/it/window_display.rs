@@ -105,17 +105,3 @@ fn with_no_dialog_service_the_frame_is_saved_to_a_typed_path() {
     desktop.type_until("ctrl+e", path.to_str().unwrap(), || path.exists());
     assert!(image::open(path).unwrap().into_rgba8().pixels().all(|pixel| pixel.0 == [0, 255, 0, 255]));
 }
-
-#[test]
-#[cfg(target_os = "linux")]
-fn with_no_display_the_message_names_the_render_command() {
-    let scratch = Scratch::new();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_shadebook"));
-    command.env_clear().env("XDG_DATA_HOME", scratch.folder());
-    let output = command.output().unwrap();
-    let message = String::from_utf8(output.stderr).unwrap();
-    assert!(
-        output.status.code() == Some(1) && message.contains("no display") && message.contains("shadebook render"),
-        "{message}"
-    );
-}

@@ -36,7 +36,7 @@ fn templates_open_on_the_mesh_that_suits_them() {
     });
     assert_eq!(student.scene().mesh.triangles().len(), 4);
     student.click("Back to the course");
-    assert!(student.shows("27.1") && student.scene().camera == Camera::Flat);
+    assert!(student.shows("27.1  ·") && student.scene().camera == Camera::Flat);
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_pasted_shader_runs_and_its_troubles_are_told() {
     let mut student = Student::at(&scratch, "27.1");
     student.harness.event(Event::Paste("a shopping list".into()));
     student.settle();
-    assert!(student.shows("no whole shader") && student.shows("27.1"));
+    assert!(student.shows("no whole shader") && student.shows("27.1  ·"));
 
     let green = shader("", "return float4(0, 1, 0, 1);");
     let shadow = r#"ENDCG } Pass { Tags { "LightMode" = "ShadowCaster" } }"#;

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Weak};
 
 use egui::{
-    Key, Popup, PopupCloseBehavior, Rect, Response, RichText, Role, Sense, Sides, StrokeKind, TextEdit, TextureHandle,
+    Key, Popup, PopupCloseBehavior, Response, RichText, Role, Sense, Sides, StrokeKind, TextEdit, TextureHandle,
     TextureOptions, Ui, Vec2, WidgetInfo, vec2,
 };
 
@@ -109,13 +109,8 @@ impl Slots {
         let (rect, response) = ui.allocate_exact_size(Vec2::splat(THUMBNAIL), Sense::click());
         response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
         let (palette, handle) = (Palette::of(ui), &self.thumbnails[index].1);
-        // The middle square of the picture fills the thumbnail.
-        let crop = Rect::from_center_size(
-            egui::pos2(0.5, 0.5),
-            Vec2::splat(handle.resolution_vec2().min_elem()) / handle.resolution_vec2(),
-        );
         ui.painter().rect_filled(rect, RADIUS, palette.raised);
-        egui::Image::new(handle).uv(crop).corner_radius(RADIUS).paint_at(ui, rect);
+        egui::Image::new(handle).corner_radius(RADIUS).paint_at(ui, rect);
         let outline = if response.hovered() || response.has_focus() { palette.accent } else { palette.line };
         ui.painter().rect_stroke(rect, RADIUS, (1.0, outline), StrokeKind::Inside);
         if loading {
@@ -205,6 +200,12 @@ fn sampling(ui: &mut Ui, slot: &mut Slot, language: Language) {
         (Filter::Trilinear, language.pick("Trilinear", "三线性")),
     ];
     choice(ui, language.pick("Filter", "过滤方式"), &mut slot.filter, filters);
+    // They are set in the thumbnail's menu, or by a lesson's link, which must not pass unseen.
+    let Slot { tiling, offset, .. } = *slot;
+    if (tiling, offset) != (glam::Vec2::ONE, glam::Vec2::ZERO) {
+        let text = RichText::new(format!("×({}, {}) +({}, {})", tiling.x, tiling.y, offset.x, offset.y)).small().weak();
+        ui.add(egui::Label::new(text).truncate()).on_hover_text(language.pick("Tiling and offset", "平铺与偏移"));
+    }
 }
 
 fn placement(ui: &mut Ui, slot: &mut Slot, language: Language) {

@@ -45,7 +45,10 @@ pub fn menu(ui: &mut Ui, actions: &mut Vec<Action>, language: Language) {
         (Product::Animation, language.pick("Export an animation…", "导出动画…")),
         (Product::Shader, language.pick("Save the shader for Unity…", "保存为 Unity 着色器…")),
     ] {
-        actions.extend(ui.button(label).clicked().then_some(Action::Export(product)));
+        if ui.button(label).clicked() {
+            actions.push(Action::Export(product));
+            ui.close();
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! An exercise's task, its hints and solution, and the verdict on an answer.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use egui::{Color32, Context, RichText, Sense, Ui, Vec2};
@@ -67,7 +68,7 @@ impl Attempt {
                 ui,
                 language.pick("The solution, where it differs from the starter", "参考答案（与初始代码不同的部分）"),
             );
-            listing(ui, &changed_lines(&exercise.starter.text, &exercise.solution.text));
+            listing(ui, &solution_lines(exercise));
             if ui.button(language.pick("Put it in the editor", "放入编辑器")).clicked() {
                 prose.actions.push(Action::Write(exercise.solution.text.clone()));
             }
@@ -153,16 +154,20 @@ fn explain(ui: &mut Ui, failure: &Failure, actions: &mut Vec<Action>, language: 
     });
 }
 
-/// From the first line of `after` that `before` lacks to the last, without their common indent.
-fn changed_lines(before: &str, after: &str) -> String {
-    let (before, after): (Vec<_>, Vec<_>) = (before.lines().collect(), after.lines().collect());
-    let is_new = |line: &&str| !before.contains(line) && !line.trim_start().starts_with("Shader");
-    let lines = match (after.iter().position(is_new), after.iter().rposition(is_new)) {
-        (Some(first), Some(last)) => &after[first..=last],
-        _ => &after,
-    };
-    let indents =
-        lines.iter().filter(|line| !line.trim().is_empty()).map(|line| line.len() - line.trim_ascii_start().len());
-    let indent = indents.min().unwrap_or_default();
+/// The solution's lines from the first code that the starter lacks to the last, counted from 0.
+pub fn lines_to_write(exercise: &Exercise) -> Range<usize> {
+    let given: Vec<_> = exercise.starter.text.lines().collect();
+    let lines: Vec<_> = exercise.solution.text.lines().collect();
+    let is_code = |line: &str| !line.is_empty() && !line.starts_with("//") && !line.starts_with("Shader");
+    let is_new = |line: &&str| is_code(line.trim()) && !given.contains(line);
+    lines.iter().position(is_new).unwrap_or(0)..lines.iter().rposition(is_new).map_or(lines.len(), |last| last + 1)
+}
+
+/// Without their common indent.
+fn solution_lines(exercise: &Exercise) -> String {
+    let lines: Vec<_> = exercise.solution.text.lines().collect();
+    let lines = &lines[lines_to_write(exercise)];
+    let written = lines.iter().filter(|line| !line.trim().is_empty());
+    let indent = written.map(|line| line.len() - line.trim_ascii_start().len()).min().unwrap_or_default();
     lines.iter().map(|line| line.get(indent..).unwrap_or_default()).collect::<Vec<_>>().join("\n")
 }

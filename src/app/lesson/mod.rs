@@ -14,6 +14,7 @@ use std::sync::Arc;
 use egui::{Context, Frame, Margin, Panel, RichText, ScrollArea, Sides, Ui};
 
 use exercise::Attempt;
+pub use exercise::lines_to_write;
 use formula::Formulas;
 use prose::{Figures, Prose};
 use quiz::Quiz;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::{Context, Frame, RichText, Sense, Ui, Vec2, vec2};
-use egui_plot::{AxisHints, Line, PlotPoints, Points, VLine};
+use egui_plot::{AxisHints, GridInput, GridMark, Line, PlotPoints, Points, VLine};
 
 use crate::app::job::Job;
 use crate::app::theme::{GAP, Palette, RADIUS};
@@ -90,11 +90,11 @@ impl LivePlot {
         ui.style_mut().text_styles.insert(egui::TextStyle::Body, egui::FontId::proportional(11.0));
         let chart = egui_plot::Plot::new(ui.unique_id()).height(HEIGHT).sense(Sense::hover()).show_background(false);
         let chart = chart.allow_scroll(false).allow_zoom(false).allow_drag(false).allow_axis_zoom_drag(false);
-        let chart = chart.show_x(false).show_y(false).grid_color(palette.hovered).grid_spacing(20.0..=120.0);
+        let chart = chart.show_x(false).show_y(false).grid_color(palette.hovered).grid_spacing(4.0..=40.0);
+        let chart = chart.x_grid_spacer(|input| round_marks(input, 7.0)).y_grid_spacer(|input| round_marks(input, 5.0));
 
-        let chart = chart.custom_y_axes(vec![AxisHints::new_y().min_thickness(24.0).label_spacing(18.0..=20.0)]);
-        let chart =
-            chart.custom_x_axes(vec![AxisHints::new_x().label(plot.x_label.clone()).label_spacing(24.0..=26.0)]);
+        let chart = chart.custom_y_axes(vec![AxisHints::new_y().min_thickness(24.0).label_spacing(4.0..=5.0)]);
+        let chart = chart.custom_x_axes(vec![AxisHints::new_x().label(plot.x_label.clone()).label_spacing(4.0..=5.0)]);
         chart.show(ui, move |chart| {
             chart.set_plot_bounds(egui_plot::PlotBounds::from_min_max(
                 [from, low - margin],
@@ -113,4 +113,14 @@ impl LivePlot {
             }
         });
     }
+}
+
+/// At most `most` marks, at multiples of 1, 2 or 5 times a power of ten.
+fn round_marks(GridInput { bounds: (low, high), .. }: GridInput, most: f64) -> Vec<GridMark> {
+    let least = ((high - low) / most).max(1e-9);
+    let power = 10_f64.powf(least.log10().floor());
+    let step_size =
+        [1.0, 2.0, 5.0].map(|digit| digit * power).into_iter().find(|&step| step >= least).unwrap_or(10.0 * power);
+    let multiples = (low / step_size).ceil() as i64..=(high / step_size).floor() as i64;
+    multiples.map(|multiple| GridMark { value: multiple as f64 * step_size, step_size }).collect()
 }

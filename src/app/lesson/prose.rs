@@ -6,6 +6,8 @@ use std::sync::Arc;
 
 use egui::{Align2, FontId, Frame, Label, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
+use egui::scroll_area::ScrollBarVisibility;
+
 use super::formula::Formulas;
 use super::paragraph::{FORMULA_SCALE, Paragraph, SIZE, Type};
 use super::plot::LivePlot;
@@ -173,6 +175,9 @@ pub fn listing(ui: &mut Ui, code: &str) -> Rect {
         let fitting = (ui.available_width() - 2.5 * GAP) / (longest as f32 * advance);
         let job = editor::highlight(ui, code.trim_end(), ((2.0 * fitting).floor() / 2.0).clamp(11.0, 12.5));
         let scroll = ScrollArea::horizontal().auto_shrink([false, true]).content_margin(1.25 * GAP);
+        // egui would pin the bar of a listing that is out of view to the panel's edge.
+        let in_view = ui.clip_rect().bottom() > ui.cursor().top();
+        let scroll = if in_view { scroll } else { scroll.scroll_bar_visibility(ScrollBarVisibility::AlwaysHidden) };
         scroll.show(ui, |ui| ui.add(Label::new(job).extend()));
     });
     shown.response.rect

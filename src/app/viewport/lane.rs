@@ -151,7 +151,8 @@ impl Lane {
             Ok(Ok((drawn, took))) => {
                 let same_shader = self.drawn.as_ref().is_some_and(|last| last.shot.same_shader(&drawn.shot));
                 let before = self.frame_time.filter(|_| same_shader).unwrap_or(took);
-                self.frame_time = Some((before * 7 + took) / 8);
+                // A driver compiles during the first frame, which must not be remembered for long.
+                self.frame_time = Some(((before * 7 + took) / 8).min(2 * took));
                 self.drawn = Some(drawn);
                 None
             }

@@ -88,6 +88,15 @@ impl Window {
         if text.contains("Shader") && text.contains('{') {
             self.studio.editor.release();
             self.go(ctx, Place::Playground(Scratch::Pasted), Arrival::AsStaged);
+            if !self.studio.editor.text().is_empty() {
+                notices::done(
+                    ctx,
+                    self.language().pick(
+                        "Pasted. Undo brings back the shader pasted before.",
+                        "已粘贴。撤销可找回上次粘贴的着色器。",
+                    ),
+                );
+            }
             self.studio.editor.set_text(text);
         } else {
             let advice = self.language().pick(

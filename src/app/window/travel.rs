@@ -3,7 +3,7 @@
 use egui::Context;
 
 use super::Window;
-use crate::app::lesson::Page;
+use crate::app::lesson::{Page, lines_to_write};
 use crate::app::place::{Place, Scratch};
 use crate::app::studio::Arrival;
 use crate::app::tools::Tab;
@@ -68,24 +68,23 @@ impl Window {
         let course = self.library.course.clone();
         let step = course.find(number).unwrap_or(&course.lessons[0].steps[0]);
         let exercise = step.exercise.as_ref().filter(|_| to_exercise);
-        let (place, source, staging, text) = match exercise {
-            Some(exercise) => {
-                (Place::Exercise(step.number.clone()), &exercise.starter, &exercise.staging, &exercise.task)
-            }
-            None => (Place::Step(step.number.clone()), &step.shader, &step.staging, &step.text),
+        let (place, source, staging) = match exercise {
+            Some(exercise) => (Place::Exercise(step.number.clone()), &exercise.starter, &exercise.staging),
+            None => (Place::Step(step.number.clone()), &step.shader, &step.staging),
         };
         self.arrive(place);
         self.page = Some(Page::new(ctx, &course, step, exercise.is_some()));
         self.studio.editor.open(&self.draft_key(), source.clone(), self.includes.clone());
         self.studio.open(ctx, staging.clone(), exercise.map(|exercise| exercise.solution.clone()), arrival);
 
-        // The code opens at the lines that the text is about.
-        let excerpt = text.get(self.language()).iter().find_map(|block| match block {
-            Block::Excerpt(excerpt) => excerpt.lines(self.studio.editor.text()),
+        // The code opens where it is to be written, or at the lines that the text is about.
+        let excerpt = step.text.get(self.language()).iter().find_map(|block| match block {
+            Block::Excerpt(excerpt) => Some(*excerpt.lines(self.studio.editor.text())?.start()),
             _ => None,
         });
-        if let Some(lines) = excerpt.filter(|_| arrival != Arrival::Unmoved) {
-            self.studio.editor.reveal(*lines.start());
+        let line = exercise.map(|exercise| lines_to_write(exercise).start.saturating_sub(1)).or(excerpt);
+        if let Some(line) = line.filter(|_| arrival != Arrival::Unmoved) {
+            self.studio.editor.reveal(line);
         }
     }
 
