@@ -29,7 +29,7 @@ Shader "Shadebook/Lambert"
             {
                 float delta = (_SinTime.w + 1) / 2;
                 float3 outwards = normalize(v.vertex.xyz);
-                // The box is scaled by 100 on its way to the world.
+                // The scene scales the box by 100.
                 float3 sphere = outwards * _Radius * 0.01;
                 float3 pos = lerp(v.vertex.xyz, sphere, delta);
 

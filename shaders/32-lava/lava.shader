@@ -20,6 +20,7 @@ Shader "Shadebook/Lava"
             CGPROGRAM
             #pragma vertex vert
             #pragma fragment frag
+            #pragma target 3.5
             #include "UnityCG.cginc"
 
             float _Scale;

@@ -16,6 +16,7 @@ Shader "Shadebook/Motion"
             CGPROGRAM
             #pragma vertex vert
             #pragma fragment frag
+            #pragma target 3.5
             #include "UnityCG.cginc"
 
             float _Scale;

@@ -12,6 +12,7 @@ Shader "Shadebook/Noise"
             CGPROGRAM
             #pragma vertex vert
             #pragma fragment frag
+            #pragma target 3.5
             #include "UnityCG.cginc"
 
             float _Scale;

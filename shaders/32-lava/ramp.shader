@@ -15,6 +15,7 @@ Shader "Shadebook/Ramp"
             CGPROGRAM
             #pragma vertex vert
             #pragma fragment frag
+            #pragma target 3.5
             #include "UnityCG.cginc"
 
             float _Scale;

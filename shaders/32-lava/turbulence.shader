@@ -13,6 +13,7 @@ Shader "Shadebook/Turbulence"
             CGPROGRAM
             #pragma vertex vert
             #pragma fragment frag
+            #pragma target 3.5
             #include "UnityCG.cginc"
 
             float _Scale;
