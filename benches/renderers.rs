@@ -63,7 +63,7 @@ fn main() {
         Case { name: format!("lesson {number}"), source: step.shader.clone(), scene: step.staging.scene(PANE) }
     };
     let lessons = ["27", "28", "29", "30", "31", "32"].map(lesson);
-    let mut gpu = Gpu::headless().unwrap();
+    let mut gpu = Gpu::headless().unwrap().without_strips();
     println!(
         "{} threads, {:?}, {}",
         rayon::current_num_threads(),

@@ -67,7 +67,7 @@ impl Bench {
     pub fn run(&self, context: &Context) -> Result<ExitCode> {
         let targets = self.targets.find(context)?;
         let times = |renderer| self.renderer.is_none_or(|only| only == renderer);
-        let mut gpu = times(Renderer::Gpu).then(Gpu::headless).transpose()?;
+        let mut gpu = times(Renderer::Gpu).then(Gpu::headless).transpose()?.map(Gpu::without_strips);
 
         let mut results = Vec::new();
         for target in output::progress(targets.len() as u64, "targets").wrap_iter(targets.iter()) {

@@ -13,12 +13,12 @@ use super::raster::{blocks_spanned, signed_area};
 use super::tape::{Register, Tape};
 use super::vertices::Vertices;
 use crate::compiler::Stages;
-use crate::compiler::ir::{Input, Output};
+use crate::compiler::ir::{Code, Input, Output};
 use crate::compiler::state::{Cull, RenderState};
 use crate::scene::Mesh;
 
 /// Triangles that one thread sorts, and rows of blocks that share a list.
-const GROUP: usize = 2048;
+const GROUP: usize = 1024;
 const BAND: usize = 8;
 
 pub struct Draw<'a> {
@@ -58,8 +58,8 @@ struct Binned {
 
 impl<'a> Draw<'a> {
     pub fn new(state: RenderState, stages: &Stages, mesh: &'a Mesh, setting: &Setting) -> Result<Self, Halt> {
-        let uniforms = &setting.bindings.uniforms;
-        let fragment = Tape::new(&stages.fragment.specialised(uniforms));
+        let tape = |code: &Code| Tape::new(&code.specialised(&setting.bindings.uniforms));
+        let (vertex, fragment) = rayon::join(|| tape(&stages.vertex), || tape(&stages.fragment));
         let varying =
             |&(input, register)| if let Input::Varying(index) = input { Some((index, register)) } else { None };
         let (read, varyings): (Vec<usize>, Vec<_>) = fragment
@@ -81,7 +81,6 @@ impl<'a> Draw<'a> {
         };
 
         let viewport = Viewport::new(setting.size);
-        let vertex = Tape::new(&stages.vertex.specialised(uniforms));
         let vertices =
             Vertices::shade(&vertex, &read, mesh.vertices(), &setting.bindings.slots, viewport, setting.simd)?;
         let mut draw =

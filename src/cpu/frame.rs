@@ -4,6 +4,7 @@
 //! cache, and no depth buffer the size of the frame ever exists.
 
 use std::ops::Range;
+use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
 use fearless_simd::Level;
@@ -18,8 +19,7 @@ use super::painter::{Painter, Sieve};
 use crate::compiler::Program;
 use crate::scene::{Bindings, Scene};
 
-/// Few enough that threads finish together, and enough to be worth setting up a machine for.
-const ROWS_A_JOB: usize = 8;
+const ROWS_A_TURN: usize = 2;
 
 /// What all of a frame's passes share.
 pub struct Setting<'a> {
@@ -48,26 +48,36 @@ impl<'a> Setting<'a> {
 
     /// The passes of the scene's view, as they are drawn.
     pub fn draws<'s>(&self, program: &'s Program, scene: &'s Scene) -> Result<Vec<Draw<'s>>, Halt> {
-        scene.draws(program).into_iter().map(|(pass, mesh)| Draw::new(pass.state, &pass.stages, mesh, self)).collect()
+        scene
+            .draws(program)
+            .into_par_iter()
+            .map(|(pass, mesh)| Draw::new(pass.state, &pass.stages, mesh, self))
+            .collect()
     }
 
     /// Fills `pixels`, four bytes each, from the top row down.
     pub fn paint(&self, draws: &[Draw], pixels: &mut [u8]) -> Result<(), Halt> {
         let width = self.size.x as usize;
         let sieve = Sieve { columns: columns_of(draws), step: 1, lanes: Lanes::splat(u32::MAX) };
-        pixels.as_chunks_mut().0.par_chunks_mut(width * SIDE).enumerate().with_max_len(ROWS_A_JOB).try_for_each_init(
-            || (Row::default(), self.painters(draws)),
-            |(row, painters), (index, pixels)| {
-                let is_empty = draws.iter().all(|draw| draw.triangles_in(index).next().is_none());
-                row.start(self, index, if is_empty { 0..0 } else { sieve.columns.clone() });
-                painters.iter_mut().try_for_each(|painter| painter.paint(row, &sieve))?;
-                pixels
-                    .chunks_exact_mut(width)
-                    .enumerate()
-                    .for_each(|(line, pixels)| row.write_line(self, line, pixels));
-                Ok(())
-            },
-        )
+        // Threads take turns at one queue, so that each sets up its machines once and all finish together.
+        let queue = Mutex::new(pixels.as_chunks_mut().0.chunks_mut(width * SIDE * ROWS_A_TURN).enumerate());
+        let next = || queue.lock().expect("taking rows cannot panic").next();
+        (0..rayon::current_num_threads()).into_par_iter().try_for_each(|_| {
+            let (mut row, mut painters) = (Row::default(), None);
+            for (turn, pixels) in std::iter::from_fn(next) {
+                let painters = painters.get_or_insert_with(|| self.painters(draws));
+                for (index, pixels) in (turn * ROWS_A_TURN..).zip(pixels.chunks_mut(width * SIDE)) {
+                    let is_empty = draws.iter().all(|draw| draw.triangles_in(index).next().is_none());
+                    row.start(self, index, if is_empty { 0..0 } else { sieve.columns.clone() });
+                    painters.iter_mut().try_for_each(|painter| painter.paint(&mut row, &sieve))?;
+                    pixels
+                        .chunks_exact_mut(width)
+                        .enumerate()
+                        .for_each(|(line, pixels)| row.write_line(self, line, pixels));
+                }
+            }
+            Ok(())
+        })
     }
 
     /// Shades a few hundred blocks, spread evenly, and throws them away.

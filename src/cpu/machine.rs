@@ -9,7 +9,7 @@ use fearless_simd::{Level, dispatch, f32x4};
 use super::kernel::{self, Active};
 use super::lanes::{Floats, LANES, Lanes, QUAD};
 use super::sampler::{self, Footprint};
-use super::tape::{GROUP, Register, Step, Tape};
+use super::tape::{BLOCKS, GROUP, Register, Step, Tape};
 use crate::compiler::ProbeId;
 use crate::compiler::ir::{FALSE, TRUE};
 use crate::scene::Slot;
@@ -106,7 +106,7 @@ impl<'a> Machine<'a> {
     /// Runs the first `lanes` lanes, whose inputs have been written.
     pub fn run(&mut self, lanes: usize, observer: Option<&mut Observer>) {
         let blocks = lanes.div_ceil(LANES);
-        assert!(blocks <= self.tape.blocks);
+        assert!(blocks <= BLOCKS);
         if let Some(wanted) = self.tape.wanted {
             let all = &mut self.memory[wanted.at(0)..][..blocks.next_multiple_of(GROUP)];
             let (used, unused) = bytemuck::cast_slice_mut::<_, u32>(all).split_at_mut(lanes);

@@ -19,7 +19,7 @@ use super::lanes::{self, Floats, Ints, Lanes, Mask, QUAD, SIDE};
 use super::machine::{Machine, Observer, Places};
 use super::merge;
 use super::raster::Triangle;
-use super::tape::Register;
+use super::tape::{BLOCKS, Register};
 use super::watch::UNSET;
 use crate::compiler::ir::Input;
 
@@ -63,7 +63,7 @@ impl<'a> Painter<'a> {
             draw,
             setting,
             machine: Machine::new(&draw.fragment, &setting.bindings.slots, setting.simd),
-            queue: bytemuck::zeroed_vec(draw.fragment.blocks * QUAD),
+            queue: bytemuck::zeroed_vec(BLOCKS * QUAD),
             queued: 0,
             quads: 0,
             has_stencil: draw.state.uses_stencil(),

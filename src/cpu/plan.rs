@@ -54,18 +54,6 @@ impl Plan {
         !matches!(self.roles[id.index()], Role::None)
     }
 
-    /// The most varying values that are alive at once.
-    pub fn most_live(&self, code: &Code) -> usize {
-        let is_counted = |id: Id| self.varies[id.index()] && self.is_computed(id) && self.holder[id.index()] == id;
-        let mut live = code.inputs().count();
-        let after = |(id, node): (Id, &Node)| {
-            live += usize::from(is_counted(id) && node.has_value() && !node.is_leaf());
-            live -= self.deaths[id.index()].iter().filter(|&&dead| is_counted(dead)).count();
-            live
-        };
-        code.iter().map(after).max().unwrap_or(0)
-    }
-
     /// The holders of what a node's step reads.
     fn reads<'a>(&'a self, id: Id, node: &'a Node) -> impl Iterator<Item = Id> {
         let (fused, own) = match self.roles[id.index()] {

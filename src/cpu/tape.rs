@@ -10,10 +10,9 @@ use crate::compiler::ProbeId;
 use crate::compiler::ir::{Axis, Code, Id, Input, Node, Op, Output, Scalar, TRUE};
 
 /// Blocks that a step handles in straight-line code, and that leave a loop or skip a branch together.
-pub const GROUP: usize = 4;
-/// A larger batch spreads the cost of choosing each step, for as long as its registers fit the cache.
-pub const BLOCKS: std::ops::RangeInclusive<usize> = 16..=32;
-const CACHE_BYTES: usize = 24 * 1024;
+pub const GROUP: usize = 2;
+/// Blocks in a batch. More spread the cost of choosing each step, and fewer keep registers in the cache.
+pub const BLOCKS: usize = 48;
 
 /// A place in the machine's memory. It counts in bytes, to leave kernels no arithmetic to do.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -93,8 +92,6 @@ pub struct Tape {
     /// If there are loops: the lanes that are in use. The others hold anything, and must not turn.
     pub wanted: Option<Register>,
     outputs: Vec<(Output, Register)>,
-    /// How many blocks make a batch.
-    pub blocks: usize,
     /// How many entries of memory the constants and registers take.
     pub len: usize,
 }
@@ -102,12 +99,10 @@ pub struct Tape {
 impl Tape {
     pub fn new(code: &Code) -> Self {
         let plan = Plan::new(code);
-        let fitting = CACHE_BYTES / size_of::<Lanes>() / plan.most_live(code).max(1) / GROUP * GROUP;
-        let tape = Self { blocks: fitting.clamp(*BLOCKS.start(), *BLOCKS.end()), ..Self::default() };
         let mut writer = Writer {
             code,
             plan: &plan,
-            tape,
+            tape: Self::default(),
             homes: vec![Register::default(); code.len()],
             free: Default::default(),
             open: Vec::new(),
@@ -163,7 +158,7 @@ impl Writer<'_> {
     fn fresh(&mut self, varies: bool) -> Register {
         let start = (self.tape.len * size_of::<Lanes>()) as u32;
         // The spare block takes what a scatter spills, and keeps registers out of the same cache sets.
-        self.tape.len += if varies { self.tape.blocks + 1 } else { GROUP };
+        self.tape.len += if varies { BLOCKS + 1 } else { GROUP };
         Register { start, varies: u32::from(varies).wrapping_neg() }
     }
 

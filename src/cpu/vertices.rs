@@ -8,11 +8,12 @@ use super::Halt;
 use super::clip::{Projected, Viewport};
 use super::lanes::LANES;
 use super::machine::{Machine, Observer};
-use super::tape::{BLOCKS, Register, Tape};
+use super::tape::{Register, Tape};
 use crate::compiler::ir::{Input, Output};
 use crate::scene::{Slot, Vertex};
 
-const BATCH: usize = *BLOCKS.start() * LANES;
+/// Less than a machine could take, so that a small mesh still keeps every thread busy.
+const BATCH: usize = 16 * LANES;
 
 /// What the vertex shader made of every vertex.
 pub struct Vertices {

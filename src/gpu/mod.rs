@@ -5,6 +5,7 @@ mod pipeline;
 mod resources;
 mod target;
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -20,9 +21,6 @@ use crate::compiler::Program;
 use crate::cpu::{self, Stop};
 use crate::scene::{Bindings, Mesh, Picture, Scene, Texture};
 
-/// A frame that takes longer is drawn in strips, so that the desktop and our own window get their
-/// turns on the GPU, and the system's watchdog never fires.
-const STRIP_TIME: Duration = Duration::from_millis(50);
 /// How much of a new program is drawn before anything is known of its cost.
 const FIRST_STRIP_PIXELS: f64 = 16_384.0;
 
@@ -47,6 +45,9 @@ impl Error {
 
 /// Keeps pipelines, meshes and textures for as long as their owners live.
 pub struct Gpu {
+    /// A frame that takes longer is drawn in strips, so that the desktop and our own window get their
+    /// turns on the GPU, and the system's watchdog never fires.
+    strip_time: Duration,
     /// For benchmarks: programs drawn from now on leave the mip level to the driver.
     pub uses_drivers_mip_level: bool,
     device: wgpu::Device,
@@ -72,7 +73,20 @@ impl Gpu {
         };
         let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(Error::device)?;
         let (programs, meshes, textures) = Default::default();
-        Ok(Self { uses_drivers_mip_level: false, device, queue, programs, meshes, textures })
+        Ok(Self {
+            uses_drivers_mip_level: false,
+            strip_time: Duration::from_millis(50),
+            device,
+            queue,
+            programs,
+            meshes,
+            textures,
+        })
+    }
+
+    /// Draws every frame in one submission, so that a benchmark's baseline pays nothing for strips.
+    pub fn without_strips(self) -> Self {
+        Self { strip_time: Duration::MAX, ..self }
     }
 
     pub fn adapter_name(&self) -> String {
@@ -106,21 +120,18 @@ impl Gpu {
         if !program.loops.is_empty() {
             cpu::rehearse(program, scene, cancel)?;
         }
-        let drawn = checked(&self.device.clone(), || self.draw_strips(program, scene, target, cancel));
+        let drawn = checked(&self.device.clone(), || {
+            let frame = self.prepare(program, scene);
+            self.draw_strips(program, &frame, target, cancel)
+        });
         if let Err(Error::Device(_)) = drawn {
             (self.programs, self.meshes, self.textures) = Default::default();
         }
         drawn
     }
 
-    fn draw_strips(
-        &mut self,
-        program: &Arc<Program>,
-        scene: &Scene,
-        target: &Target,
-        cancel: &AtomicBool,
-    ) -> Result<Duration, Error> {
-        let Self { uses_drivers_mip_level, device, queue, programs, meshes, textures } = self;
+    fn prepare(&mut self, program: &Arc<Program>, scene: &Scene) -> Frame {
+        let Self { uses_drivers_mip_level, device, queue, programs, meshes, textures, .. } = self;
         let Bindings { uniforms, slots } = Bindings::new(program, scene);
         let views: Vec<_> = slots
             .iter()
@@ -136,33 +147,33 @@ impl Gpu {
         }
         let opaque = program.keeps_alpha().then(|| pipelines.opaque(device, has_depth));
 
-        let (mut top, mut total) = (0, Duration::ZERO);
-        while top < scene.size.y {
+        Frame { bind_group, draws, opaque, has_depth, clear_color: scene.clear_color() }
+    }
+
+    fn draw_strips(
+        &mut self,
+        program: &Arc<Program>,
+        frame: &Frame,
+        target: &Target,
+        cancel: &AtomicBool,
+    ) -> Result<Duration, Error> {
+        let Self { device, queue, programs, strip_time, .. } = self;
+        let pipelines = programs.get(program, || unreachable!("the frame was prepared"));
+        let (size, mut top, mut total) = (target.size(), 0, Duration::ZERO);
+        while top < size.y {
             if cancel.load(Ordering::Relaxed) {
                 return Err(Stop::Cancelled.into());
             }
-            let rows = ((pipelines.strip_pixels / f64::from(scene.size.x)) as u32).clamp(1, scene.size.y - top);
-            let mut encoder = device.create_command_encoder(&Default::default());
-            let mut pass = target.begin(&mut encoder, (top == 0).then(|| scene.clear_color()), has_depth);
-            pass.set_scissor_rect(0, top, scene.size.x, rows);
-            pass.set_bind_group(0, &bind_group, &[]);
-            for (pipeline, buffers, stencil_reference) in &draws {
-                pass.set_pipeline(pipeline);
-                pass.set_stencil_reference((*stencil_reference).into());
-                buffers.draw(&mut pass);
-            }
-            if let Some(opaque) = &opaque {
-                pass.set_pipeline(opaque);
-                pass.draw(0..3, 0..1);
-            }
-            drop(pass);
-
-            let (commands, start) = (encoder.finish(), Instant::now());
+            let rows = ((pipelines.strip_pixels / f64::from(size.x)) as u32).clamp(1, size.y - top);
+            let (commands, start) = (frame.strip(device, target, top..top + rows), Instant::now());
             queue.submit([commands]);
             device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::device)?;
             let elapsed = start.elapsed();
-            pipelines.strip_pixels =
-                next_strip(pipelines.strip_pixels, f64::from(rows) * f64::from(scene.size.x), elapsed);
+            pipelines.strip_pixels = next_strip(
+                pipelines.strip_pixels,
+                f64::from(rows) * f64::from(size.x),
+                elapsed.div_duration_f64(*strip_time),
+            );
             (top, total) = (top + rows, total + elapsed);
             if let Some(runaway @ 1..) = pipelines.runaway(device, queue)? {
                 return Err(Stop::EndlessLoop(program.endless_loop(runaway)).into());
@@ -172,10 +183,40 @@ impl Gpu {
     }
 }
 
+/// All that drawing any strip of one frame takes.
+struct Frame {
+    bind_group: wgpu::BindGroup,
+    /// Each pass, with its stencil reference.
+    draws: Vec<(wgpu::RenderPipeline, MeshBuffers, u8)>,
+    opaque: Option<wgpu::RenderPipeline>,
+    has_depth: bool,
+    clear_color: [u8; 4],
+}
+
+impl Frame {
+    fn strip(&self, device: &wgpu::Device, target: &Target, rows: Range<u32>) -> wgpu::CommandBuffer {
+        let mut encoder = device.create_command_encoder(&Default::default());
+        let mut pass = target.begin(&mut encoder, (rows.start == 0).then_some(self.clear_color), self.has_depth);
+        pass.set_scissor_rect(0, rows.start, target.size().x, rows.end - rows.start);
+        pass.set_bind_group(0, &self.bind_group, &[]);
+        for (pipeline, buffers, stencil_reference) in &self.draws {
+            pass.set_pipeline(pipeline);
+            pass.set_stencil_reference((*stencil_reference).into());
+            buffers.draw(&mut pass);
+        }
+        if let Some(opaque) = &self.opaque {
+            pass.set_pipeline(opaque);
+            pass.draw(0..3, 0..1);
+        }
+        drop(pass);
+        encoder.finish()
+    }
+}
+
 /// Halves or doubles, as a strip's time is only partly in proportion to its pixels: every strip
 /// shades the whole mesh, and the first also waits for the driver's compiler.
-fn next_strip(planned: f64, drawn: f64, elapsed: Duration) -> f64 {
-    let (load, whole_frame) = (elapsed.div_duration_f64(STRIP_TIME), f64::from(Scene::MAX_SIDE).powi(2));
+fn next_strip(planned: f64, drawn: f64, load: f64) -> f64 {
+    let whole_frame = f64::from(Scene::MAX_SIDE).powi(2);
     match load {
         ..0.5 => planned.max(drawn * (0.5 / load).clamp(2.0, 8.0)).min(whole_frame),
         ..1.0 => planned,

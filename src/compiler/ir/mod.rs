@@ -152,18 +152,6 @@ impl Node {
         }
     }
 
-    pub fn has_value(&self) -> bool {
-        !matches!(
-            self,
-            Self::Sample { .. }
-                | Self::Set { .. }
-                | Self::Guard(_)
-                | Self::Loop { .. }
-                | Self::End
-                | Self::Probe { .. }
-        )
-    }
-
     /// Leaves belong to no region: they can be used anywhere, wherever they stand in the list.
     pub fn is_leaf(&self) -> bool {
         matches!(self, Self::Const(_) | Self::Uniform(_) | Self::Input(_))
