@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::Halt;
 use super::draw::{Draw, union};
-use super::lanes::{Lanes, SIDE, place};
+use super::lanes::{Lanes, QUAD, SIDE, place};
 use super::merge::CLEAR_DEPTH_STENCIL;
 use super::painter::{Painter, Sieve};
 use crate::compiler::Program;
@@ -80,12 +80,15 @@ impl<'a> Setting<'a> {
         })
     }
 
-    /// Shades a few hundred blocks, spread evenly, and throws them away.
+    /// Shades a few hundred quads, spread evenly, and throws them away.
     pub fn rehearse(&self, draws: &[Draw]) -> Result<(), Halt> {
         const BLOCKS_A_SIDE: usize = 20;
         let columns = columns_of(draws);
-        let sieve =
-            Sieve { step: columns.len().div_ceil(BLOCKS_A_SIDE).max(1), columns, lanes: Lanes::splat(u32::MAX) };
+        let sieve = Sieve {
+            step: columns.len().div_ceil(BLOCKS_A_SIDE).max(1),
+            columns,
+            lanes: Lanes::mask_of(|lane| lane < QUAD),
+        };
         let rows = (self.size.y as usize).div_ceil(SIDE);
         let (mut row, mut painters) = (Row::default(), self.painters(draws));
         (0..rows).step_by(rows.div_ceil(BLOCKS_A_SIDE)).try_for_each(|index| {

@@ -114,7 +114,9 @@ fn lift_blocks(tokens: Vec<Token>, diagnostics: &mut Vec<Diagnostic>) -> Parsed<
                 return Err(comment.unwrap_or(Problem::Unclosed(open, close).at(token.span)));
             };
             let end = tokens.as_slice()[len].span;
-            blocks.push(CgBlock { tokens: tokens.by_ref().take(len).collect(), end });
+            let mut program: Vec<Token> = tokens.by_ref().take(len).collect();
+            program.iter_mut().take(1).for_each(|first| first.starts_line = true);
+            blocks.push(CgBlock { tokens: program, end });
             tokens.next();
         }
         outline.extend(vetted(token, diagnostics));

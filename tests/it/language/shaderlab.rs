@@ -68,7 +68,7 @@ fn keywords_and_state_follow_the_scenes_values() {
 #[test]
 fn passes_inherit_state_tags_and_includes_from_wherever_they_stand() {
     let program = program(&format!(
-        r#"shader "" {{ CGINCLUDE
+        r#"shader "" {{ CGINCLUDE #pragma target 3.0
             {WHITE}
             ENDCG
             Category {{ ztest always SubShader {{
