@@ -13,7 +13,7 @@ use super::widgets::{primary_button, sheet};
 use crate::language::Language;
 
 /// rfd reports a missing dialog service exactly as it does Cancel, but no hand cancels this fast.
-const QUICKER_THAN_A_HAND: Duration = Duration::from_millis(700);
+const QUICKER_THAN_A_HAND: Duration = Duration::from_secs(1);
 
 /// `Purpose` is whatever the owner needs to remember about why it asked.
 pub struct Dialog<Purpose> {

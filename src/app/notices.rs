@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use egui::{Align2, Area, Context, Frame, Id, Order, Sides, vec2};
+use egui::{Align2, Area, Context, Frame, Id, Label, Order, Sides, vec2};
 
 use super::icon::Icon;
 use super::job::Panic;
 use super::theme::{GAP, Palette};
-use super::widgets::{icon_button, remark};
+use super::widgets::icon_button;
 use crate::compiler::Report;
 use crate::files;
 use crate::language::Language;
@@ -90,7 +90,10 @@ pub(super) fn show(ctx: &Context, language: Language) {
                 ui.set_width(400.0);
                 let (_, dismiss) = Sides::new().shrink_left().show(
                     ui,
-                    |ui| remark(ui, icon, color, &text),
+                    |ui| {
+                        icon.show(ui, color);
+                        ui.add(Label::new(&text).wrap());
+                    },
                     |ui| icon_button(ui, Icon::Close, language.pick("Dismiss", "关闭提示")),
                 );
                 if dismiss.clicked() {

@@ -93,8 +93,8 @@ impl LivePlot {
         let chart = chart.show_x(false).show_y(false).grid_color(palette.hovered).grid_spacing(4.0..=40.0);
         let chart = chart.x_grid_spacer(|input| round_marks(input, 7.0)).y_grid_spacer(|input| round_marks(input, 5.0));
 
-        let chart = chart.custom_y_axes(vec![AxisHints::new_y().min_thickness(24.0).label_spacing(4.0..=5.0)]);
-        let chart = chart.custom_x_axes(vec![AxisHints::new_x().label(plot.x_label.clone()).label_spacing(4.0..=5.0)]);
+        let chart = chart.custom_y_axes(vec![labelled(AxisHints::new_y()).min_thickness(24.0)]);
+        let chart = chart.custom_x_axes(vec![labelled(AxisHints::new_x()).label(plot.x_label.clone())]);
         chart.show(ui, move |chart| {
             chart.set_plot_bounds(egui_plot::PlotBounds::from_min_max(
                 [from, low - margin],
@@ -113,6 +113,12 @@ impl LivePlot {
             }
         });
     }
+}
+
+/// Labels every mark, with as many decimals as tell them apart.
+fn labelled(axis: AxisHints) -> AxisHints {
+    let decimals = |mark: GridMark| (-mark.step_size.log10()).ceil().max(0.0) as usize;
+    axis.label_spacing(4.0..=5.0).formatter(move |mark, _| format!("{:.*}", decimals(mark), mark.value))
 }
 
 /// At most `most` marks, at multiples of 1, 2 or 5 times a power of ten.
