@@ -75,41 +75,79 @@ pub fn pack<S: Simd>(color: [Floats<S>; 4]) -> Ints<S> {
     packed
 }
 
-#[inline(always)]
-pub fn blend<S: Simd>(state: &RenderState, new: [Floats<S>; 4], stored: Ints<S>) -> [Floats<S>; 4] {
-    let (mut old, mut blended) = (new, new);
-    for (old, shift) in old.iter_mut().zip([0, 8, 16, 24]) {
-        *old = ((stored >> shift) & 0xff).to_float::<Floats<S>>() * (1.0 / 255.0);
-    }
-    for (channel, blended) in blended.iter_mut().enumerate() {
-        let Blend { source, target, op } = if channel < 3 { state.color_blend } else { state.alpha_blend };
-        let (a, b) =
-            (new[channel] * factor(source, channel, &new, &old), old[channel] * factor(target, channel, &new, &old));
-        let sum = match op {
-            BlendOp::Add => a + b,
-            BlendOp::Subtract => a - b,
-            BlendOp::ReverseSubtract => b - a,
-            BlendOp::Min => new[channel].min(old[channel]),
-            BlendOp::Max => new[channel].max(old[channel]),
+/// A pass's blending, worked out so that applying it takes no choices.
+pub struct Blender {
+    /// For each channel: the factors of the new and the old value, and the operation.
+    channels: [([Weight; 2], BlendOp); 4],
+}
+
+/// `offset + scale × term`, where the terms are the new channels, the old ones, and the saturated alpha.
+#[derive(Clone, Copy)]
+struct Weight {
+    term: usize,
+    offset: f32,
+    scale: f32,
+}
+
+impl Weight {
+    fn new(factor: Factor, channel: usize, is_subtracted: bool) -> Self {
+        const OLD: usize = 4;
+        let (term, offset, scale) = match factor {
+            Factor::Zero => (0, 0.0, 0.0),
+            Factor::SrcColor => (channel, 0.0, 1.0),
+            Factor::DstColor => (OLD + channel, 0.0, 1.0),
+            Factor::SrcAlpha => (3, 0.0, 1.0),
+            Factor::DstAlpha => (OLD + 3, 0.0, 1.0),
+            Factor::OneMinusSrcColor => (channel, 1.0, -1.0),
+            Factor::OneMinusDstColor => (OLD + channel, 1.0, -1.0),
+            Factor::OneMinusSrcAlpha => (3, 1.0, -1.0),
+            Factor::OneMinusDstAlpha => (OLD + 3, 1.0, -1.0),
+            Factor::SrcAlphaSaturate if channel < 3 => (2 * OLD, 0.0, 1.0),
+            Factor::One | Factor::SrcAlphaSaturate => (0, 1.0, 0.0),
         };
-        *blended = clamp(sum, 0.0, 1.0);
+        let sign = if is_subtracted { -1.0 } else { 1.0 };
+        Self { term, offset: sign * offset, scale: sign * scale }
     }
-    blended
+}
+
+impl Blender {
+    pub fn of(state: &RenderState) -> Option<Self> {
+        let channel = |channel| {
+            let Blend { source, target, op } = if channel < 3 { state.color_blend } else { state.alpha_blend };
+            (
+                [
+                    Weight::new(source, channel, op == BlendOp::ReverseSubtract),
+                    Weight::new(target, channel, op == BlendOp::Subtract),
+                ],
+                op,
+            )
+        };
+        state.blends().then(|| Self { channels: std::array::from_fn(channel) })
+    }
+
+    #[inline(always)]
+    pub fn blend<S: Simd>(&self, [r, g, b, a]: [Floats<S>; 4], stored: Ints<S>) -> [Floats<S>; 4] {
+        let old_alpha = unpack(stored, 24);
+        let terms =
+            [r, g, b, a, unpack(stored, 0), unpack(stored, 8), unpack(stored, 16), old_alpha, a.min(1.0 - old_alpha)];
+        let mut blended = [r; 4];
+        for (channel, &([source, target], op)) in self.channels.iter().enumerate() {
+            let (new, old) = (terms[channel], terms[4 + channel]);
+            blended[channel] = match op {
+                BlendOp::Min => new.min(old),
+                BlendOp::Max => new.max(old),
+                _ => {
+                    let sum = new * (terms[source.term] * source.scale + source.offset)
+                        + old * (terms[target.term] * target.scale + target.offset);
+                    sum.max(0.0).min(1.0)
+                }
+            };
+        }
+        blended
+    }
 }
 
 #[inline(always)]
-fn factor<S: Simd>(factor: Factor, channel: usize, new: &[Floats<S>; 4], old: &[Floats<S>; 4]) -> Floats<S> {
-    match factor {
-        Factor::Zero => Floats::splat(new[0].simd, 0.0),
-        Factor::SrcColor => new[channel],
-        Factor::DstColor => old[channel],
-        Factor::SrcAlpha => new[3],
-        Factor::DstAlpha => old[3],
-        Factor::OneMinusSrcColor => 1.0 - new[channel],
-        Factor::OneMinusDstColor => 1.0 - old[channel],
-        Factor::OneMinusSrcAlpha => 1.0 - new[3],
-        Factor::OneMinusDstAlpha => 1.0 - old[3],
-        Factor::SrcAlphaSaturate if channel < 3 => new[3].min(1.0 - old[3]),
-        Factor::One | Factor::SrcAlphaSaturate => Floats::splat(new[0].simd, 1.0),
-    }
+fn unpack<S: Simd>(stored: Ints<S>, shift: u32) -> Floats<S> {
+    ((stored >> shift) & 0xff).to_float::<Floats<S>>() * (1.0 / 255.0)
 }

@@ -51,6 +51,7 @@ pub struct Painter<'a> {
     queued: usize,
     quads: usize,
     has_stencil: bool,
+    blender: Option<merge::Blender>,
     /// Hidden fragments are dropped before they are shaded, unless the shader has a say in that.
     tests_early: bool,
     /// The inputs other than varyings.
@@ -66,6 +67,7 @@ impl<'a> Painter<'a> {
             queue: bytemuck::zeroed_vec(BLOCKS * QUAD),
             queued: 0,
             quads: 0,
+            blender: merge::Blender::of(&draw.state),
             has_stencil: draw.state.uses_stencil(),
             tests_early: draw.results.discarded.is_none() && draw.results.depth.is_none(),
             built_ins: draw
@@ -204,8 +206,7 @@ impl<'a> Painter<'a> {
     #[inline(always)]
     fn merge<S: Simd>(&self, simd: S, row: &mut Row) -> Result<Fate, Halt> {
         let (state, results) = (&self.draw.state, &self.draw.results);
-        let (blends, channels) =
-            (state.blends(), i32::from_le_bytes(state.color_mask.map(|is_on| u8::from(is_on).wrapping_neg())));
+        let channels = i32::from_le_bytes(state.color_mask.map(|is_on| u8::from(is_on).wrapping_neg()));
         let [mut kept, mut passed] = [Mask::splat(simd, false); 2];
         for queued in &self.queue[..self.queued] {
             kept = queued.covered.mask(simd);
@@ -231,15 +232,16 @@ impl<'a> Painter<'a> {
                     for (channel, register) in color.iter_mut().zip(registers) {
                         *channel = self.machine.gather(simd, register, queued.places);
                     }
-                    if blends {
-                        color = merge::blend(state, color, stored.ints(simd));
+                    if let Some(blender) = &self.blender {
+                        color = blender.blend(color, stored.ints(simd));
                     }
                     stored.update(merge::pack(color), passed, channels);
                 }
                 // What lies under a blended fragment still shows, unless that has a value of its own.
                 Paint::Watched(watched) => {
                     let watched: Ints<S> = self.machine.gather(simd, watched, queued.places).bitcast();
-                    let shows_through = watched.simd_eq(UNSET.cast_signed()) & Mask::splat(simd, blends);
+                    let shows_through =
+                        watched.simd_eq(UNSET.cast_signed()) & Mask::splat(simd, self.blender.is_some());
                     stored.update(watched, passed & !shows_through, !0);
                 }
             }

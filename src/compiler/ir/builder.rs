@@ -182,6 +182,14 @@ impl Builder {
         Some((op, ids.iter().map(operand).collect::<Option<_>>()?))
     }
 
+    fn is_below_sign_bit(&self, id: Id) -> bool {
+        match self.code[id] {
+            Node::Op(Op::And, [_, mask, _]) => self.code.constant(mask).is_some_and(|mask| mask.cast_signed() >= 0),
+            Node::Op(Op::UintShiftRight, [_, by, _]) => self.code.constant(by).is_some_and(|by| by > 0),
+            _ => false,
+        }
+    }
+
     /// Only rules that hold for NaN and infinity too: x·0 is not among them.
     fn identity(&mut self, op: Op, [a, b, c]: [Id; 3]) -> Option<Id> {
         use Op::*;
@@ -201,6 +209,11 @@ impl Builder {
             (Select, [_, _, Some(FALSE)]) if self.code.scalar(b) == Scalar::Bool => self.and(a, b),
             (Select, _) => self.select(negated(a)?, c, b),
             (Not, _) => negated(a)?,
+            // Before AVX-512, x86 converts only signed numbers in one instruction.
+            (UintToFloat, _) if self.is_below_sign_bit(a) => {
+                let signed = self.op(AsInt, &[a]);
+                self.op(IntToFloat, &[signed])
+            }
             // Dividing by a power of two is exactly a multiplication.
             (Div, [_, Some(divisor), _]) if divisor << 9 == 0 && f32::from_bits(divisor).recip().is_normal() => {
                 let reciprocal = self.float(f32::from_bits(divisor).recip());

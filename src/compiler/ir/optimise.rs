@@ -7,7 +7,7 @@
 use super::{Builder, Code, FALSE, Id, Node, Output, Scalar, TRUE};
 use crate::compiler::{ProbeId, Span};
 
-/// A guard around fewer nodes than this costs more than it saves.
+/// A guard around fewer nodes than this, and no texture read, costs more than it saves.
 const WORTH_GUARDING: usize = 12;
 
 impl Code {
@@ -90,12 +90,14 @@ impl Code {
         let feeds_derivative = self.needed_by(derivatives.filter(|id| keep[id.index()]).collect(), &regions);
 
         let (kept_before, feeding_before) = (counts_before(&keep), counts_before(&feeds_derivative));
+        let reads_before =
+            counts_before(&self.flags(|id, node| keep[id.index()] && matches!(node, Node::Sample { .. })));
         let mut masks = Vec::new();
         for &(start, end) in &regions.bounds {
             let inside = |before: &[usize]| before[end.index()] - before[start.index()];
             if let Node::Guard(mask) = self[start]
                 && self.constant(mask) != Some(TRUE)
-                && inside(&kept_before) >= WORTH_GUARDING
+                && (inside(&kept_before) >= WORTH_GUARDING || inside(&reads_before) > 0)
                 && inside(&feeding_before) == 0
             {
                 masks.push(start);
@@ -121,6 +123,10 @@ impl Code {
                 .collect(),
             outputs: self.outputs.iter().map(|&(output, id)| (output, new(id))).collect(),
         }
+    }
+
+    fn flags(&self, test: impl Fn(Id, &Node) -> bool) -> Vec<bool> {
+        self.iter().map(|(id, node)| test(id, node)).collect()
     }
 
     fn ids_where(&self, test: impl Fn(&Node) -> bool) -> impl Iterator<Item = Id> {
@@ -162,8 +168,7 @@ impl Code {
     /// The loops that take a derivative though neighbouring pixels may leave them at different turns.
     pub fn loops_with_unsound_derivatives(&self) -> Vec<Span> {
         let regions = self.regions();
-        let derivatives_before =
-            counts_before(&self.iter().map(|(_, node)| matches!(node, Node::Derivative(..))).collect::<Vec<_>>());
+        let derivatives_before = counts_before(&self.flags(|_, node| matches!(node, Node::Derivative(..))));
         let varies = |start: Id| {
             let Node::Loop { running, .. } = self[start] else { return false };
             let needed = self.needed_by(vec![running], &regions);

@@ -127,10 +127,11 @@ impl Lowerer<'_> {
         }
     }
 
-    pub(super) fn guarded(&mut self, lower: impl FnOnce(&mut Self)) {
+    pub(super) fn guarded<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
         let guard = self.open_guard();
-        lower(self);
+        let result = lower(self);
         guard.into_iter().for_each(|guard| self.close_guard(guard));
+        result
     }
 
     /// Lowers things in order. Whenever one lets some invocations jump away, the rest is guarded.

@@ -67,8 +67,11 @@ impl Lowerer<'_> {
 
     fn sample(&mut self, sampler: Id, at: [Id; 3], span: Span) -> Lowered<Value> {
         let (texture, name) = self.texture(sampler, span)?;
-        let sample = self.ir.add(Node::Sample { texture, at }, Scalar::Float);
-        let ids: Vec<Id> = (0..4).map(|channel| self.ir.add(Node::Channel(sample, channel), Scalar::Float)).collect();
+        // The branch around a `tex2D` cannot be skipped, for the sake of its derivatives. The read itself can.
+        let ids: Vec<Id> = self.guarded(|this| {
+            let sample = this.ir.add(Node::Sample { texture, at }, Scalar::Float);
+            (0..4).map(|channel| this.ir.add(Node::Channel(sample, channel), Scalar::Float)).collect()
+        });
         self.probe_from_anywhere(
             ProbeKind::Sample,
             name,
