@@ -1,6 +1,7 @@
 //! Elementary functions in straight-line arithmetic, which vectorises where libm's would not.
 //!
-//! The polynomials are minimax fits whose own error is far below an f32's rounding.
+//! The polynomials are minimax fits whose own error is far below an f32's rounding. The sine's last
+//! coefficient is raised a little, so that its peaks round to exactly 1.
 
 use std::f32::consts::{FRAC_1_PI, FRAC_1_SQRT_2};
 
@@ -45,7 +46,7 @@ fn sine_past(x: f32, half_turns: f32, parity: u32) -> f32 {
     // π in three parts, the first two short enough that their products are exact.
     let r = x - half_turns * 3.140_625 - half_turns * 9.675_026e-4 - half_turns * 1.509_958e-7;
     let z = r * r;
-    let sine = r + r * z * polynomial(z, [-0.166_666_57, 8.332_998_5e-3, -1.980_523_4e-4, 2.597_011_6e-6]);
+    let sine = r + r * z * polynomial(z, [-0.166_666_57, 8.332_998_5e-3, -1.980_523_4e-4, 2.597_511_6e-6]);
     // A huge argument reduces badly, but a sine still stays within ±1.
     f32::from_bits(sine.clamp(-1.0, 1.0).to_bits() ^ (parity << 31))
 }
