@@ -121,6 +121,10 @@ struct Run {
 }
 
 impl eframe::App for Scripted {
+    fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
+        self.window.clear_color(visuals)
+    }
+
     fn raw_input_hook(&mut self, _: &Context, input: &mut RawInput) {
         input.events.append(&mut self.events);
     }

@@ -56,12 +56,20 @@ impl Rail<'_> {
             ui.add(if self.whole && self.power == 1.0 { slider.step_by(1.0) } else { slider })
         });
         let mut response = scope.inner.accessible_name(self.name);
+        // egui keeps the handle's centre this far inside each end.
+        let travel = response.rect.x_range().shrink(response.rect.height() / 2.5);
+        // egui's slider senses only drags, and so misses a tap that begins and ends within one frame.
+        let tap = ui.input(|input| {
+            input.pointer.interact_pos().filter(|_| input.pointer.primary_pressed() && input.pointer.primary_released())
+        });
+        if let Some(tap) = tap.filter(|_| response.contains_pointer() && ui.is_enabled()) {
+            position = egui::remap_clamp(tap.x, travel, range.clone());
+            response.mark_changed();
+        }
         if response.changed() {
             *value = if self.whole { warp(position, self.power).round() } else { warp(position, self.power) };
         }
 
-        // egui keeps the handle's centre this far inside each end.
-        let travel = response.rect.x_range().shrink(response.rect.height() / 2.5);
         for (index, (name, marked)) in self.marks.iter().enumerate() {
             if let Some(share) =
                 egui::emath::inverse_lerp(range.clone(), along(*marked)).filter(|share| (0.0..=1.0).contains(share))

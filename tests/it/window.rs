@@ -45,6 +45,19 @@ fn dragging_theta_pauses_time_and_dragging_aspect_does_not() {
 
 #[test]
 #[cfg_attr(not(has_adapter), ignore = "needs a GPU adapter")]
+fn a_tap_within_one_frame_moves_a_slider() {
+    let scratch = Scratch::new();
+    let mut student = Student::at(&scratch, "27");
+    let rail = student.node(Role::Slider, "Theta").rect();
+    let (pos, button, modifiers) = (rail.lerp_inside([0.9, 0.3]), egui::PointerButton::Primary, Modifiers::NONE);
+    let tap = [true, false].map(|pressed| egui::Event::PointerButton { pos, button, pressed, modifiers });
+    student.harness.input_mut().events.extend([egui::Event::PointerMoved(pos)].into_iter().chain(tap));
+    student.harness.run_steps(2);
+    assert!(student.number("_Theta").is_some_and(|theta| theta > 2.0));
+}
+
+#[test]
+#[cfg_attr(not(has_adapter), ignore = "needs a GPU adapter")]
 fn a_field_takes_numbers_and_refuses_the_rest() {
     let scratch = Scratch::new();
     let mut student = Student::at(&scratch, "28");

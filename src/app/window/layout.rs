@@ -1,6 +1,9 @@
 //! Which panel goes where.
+//!
+//! Panels have no fill of their own, since the window is cleared to their colour. With a software
+//! GPU, every pixel that is painted twice shows in the frame rate.
 
-use egui::{CentralPanel, Context, Frame, Id, Margin, Panel, Ui, UiBuilder};
+use egui::{CentralPanel, Color32, Context, Frame, Id, Margin, Panel, Ui, UiBuilder};
 
 use super::Window;
 use super::travel::PASTED_KEY;
@@ -33,7 +36,7 @@ enum Edge {
 impl Window {
     pub(super) fn lay_out(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
         let language = self.language();
-        bar(Panel::top("header"), ui, ROW + 2.5 * GAP, Palette::of(ui).panel, |ui| {
+        bar(Panel::top("header"), ui, ROW + 2.5 * GAP, Color32::TRANSPARENT, |ui| {
             let number = self.page.as_ref().map(|page| page.number());
             let presenting = self.presenting.is_some();
             Header { course: &self.library.course, progress: &self.progress, number, presenting, language }.show(
@@ -70,7 +73,7 @@ impl Window {
         let mut side = self.presenting.filter(|&side| side != Side::Text || text.is_some()).unwrap_or(Side::Controls);
         let others =
             [(Side::Controls, language.pick("Controls", "控件")), (Side::Tools, language.pick("Shader", "着色器"))];
-        bar(Panel::top("sides"), ui, ROW + 2.0 * GAP, Palette::of(ui).panel, |ui| {
+        bar(Panel::top("sides"), ui, ROW + 2.0 * GAP, Color32::TRANSPARENT, |ui| {
             segmented(ui, &mut side, text.into_iter().chain(others))
         });
         self.presenting = Some(side);
@@ -162,7 +165,7 @@ impl Window {
 }
 
 /// One row of controls.
-fn bar<R>(panel: Panel, ui: &mut Ui, height: f32, fill: egui::Color32, contents: impl FnOnce(&mut Ui) -> R) {
+fn bar<R>(panel: Panel, ui: &mut Ui, height: f32, fill: Color32, contents: impl FnOnce(&mut Ui) -> R) {
     let frame = Frame::new().fill(fill).inner_margin(Margin::symmetric(12, ((height - ROW) / 2.0) as i8));
     panel.frame(frame).resizable(false).exact_size(height).show(ui, |ui| ui.horizontal(contents));
 }
@@ -175,7 +178,7 @@ fn panel(ui: &mut Ui, edge: Edge, name: &str, share: f32, contents: impl FnOnce(
     // egui remembers a size and not a share, so to egui each amount of room has a panel of its own.
     let salt = (name, whole as u32);
     let panel = if edge == Edge::Bottom { Panel::bottom(salt) } else { Panel::left(salt) };
-    let panel = panel.frame(Frame::new().fill(Palette::of(ui).panel)).resizable(true);
+    let panel = panel.frame(Frame::new()).resizable(true);
     let shown = panel.default_size(size).size_range(0.15 * whole..=0.75 * whole).show(ui, |ui| {
         // In a child, so that contents which do not fit are cut off and never push the panel's edge.
         let room = ui.available_rect_before_wrap();

@@ -57,8 +57,10 @@ impl<'a> Lowerer<'a> {
 
         let (overload, shape) = self.choose(name, &arguments, span)?;
         let Outcome { result, parameters } = self.apply(&overload, shape, arguments.clone(), span)?;
-        if self.is_built_in(overload.function.signature.name.span) {
-            self.hazard(Risk::of_intrinsic(&name.text), &name.text, span, &result, &arguments);
+        if self.is_built_in(overload.function.signature.name.span)
+            && let Some(risk) = Risk::of_intrinsic(&name.text)
+        {
+            self.hazard(risk, &name.text, span, &result, &arguments);
         }
         for (((parameter, value), place), expr) in
             overload.function.parameters.iter().zip(parameters).zip(places).zip(exprs)

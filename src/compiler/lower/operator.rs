@@ -50,8 +50,21 @@ impl Lowerer<'_> {
         let ids: Vec<Id> =
             left.ids.iter().zip(&right.ids).map(|(&a, &b)| self.scalar_binary(op, scalar, a, b)).collect();
         let result = Value { ty: Type::Numeric(self.ir.code.scalar(ids[0]), shape), ids };
-        let risk = if matches!(op, Divide | Remainder) { Risk::Division } else { Risk::Overflow };
-        self.hazard(risk, op.symbol(), span, &result, &[left, right]);
+        let right_is = |is_harmless: fn(f32) -> bool| {
+            right
+                .ids
+                .iter()
+                .all(|&id| self.ir.code.constant(id).is_some_and(|bits| is_harmless(f32::from_bits(bits).abs())))
+        };
+        let risk = match op {
+            Add | Subtract if right_is(|size| size < 1e30) => None,
+            Divide if right_is(|size| size >= 1.0) => None,
+            Divide | Remainder => Some(Risk::Division),
+            _ => Some(Risk::Overflow),
+        };
+        if let Some(risk) = risk {
+            self.hazard(risk, op.symbol(), span, &result, &[left, right]);
+        }
         Ok(result)
     }
 

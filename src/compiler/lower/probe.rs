@@ -89,8 +89,11 @@ impl Lowerer<'_> {
 }
 
 impl Risk {
-    pub(super) fn of_intrinsic(name: &str) -> Self {
-        match name {
+    /// `None` for an intrinsic that gives finite results for all finite arguments.
+    pub(super) fn of_intrinsic(name: &str) -> Option<Self> {
+        Some(match name {
+            "abs" | "min" | "max" | "clamp" | "saturate" | "floor" | "ceil" | "round" | "trunc" | "frac" | "step"
+            | "smoothstep" | "sin" | "cos" => return None,
             "fmod" | "rcp" => Self::Division,
             "sqrt" | "rsqrt" => Self::Root,
             "pow" => Self::Power,
@@ -100,6 +103,6 @@ impl Risk {
                 Self::Normalize
             }
             _ => Self::Overflow,
-        }
+        })
     }
 }
