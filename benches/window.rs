@@ -130,9 +130,9 @@ impl eframe::App for Scripted {
     }
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
-        let start = Instant::now();
+        let (waited, start) = (time_without_a_core(), Instant::now());
         self.window.ui(ui, frame);
-        let took = start.elapsed();
+        let took = start.elapsed().saturating_sub(time_without_a_core() - waited);
         self.shown += u32::from(self.window.panes().iter().all(Option::is_some));
         match &mut self.run {
             Some(run) if start < run.end => {
@@ -242,6 +242,13 @@ fn key(key: Key) -> [Event; 2] {
 fn quantile(times: &mut [Duration], share: f32) -> f32 {
     times.sort();
     times.get((times.len() as f32 * share) as usize).map_or(f32::NAN, |time| time.as_secs_f32() * 1000.0)
+}
+
+/// How long this thread has stood ready while others had every core, as a software GPU's often do.
+/// Time spent blocked is not in it, and so still counts against the UI thread.
+fn time_without_a_core() -> Duration {
+    let times = std::fs::read_to_string("/proc/thread-self/schedstat").unwrap_or_default();
+    Duration::from_nanos(times.split(' ').nth(1).and_then(|nanos| nanos.parse().ok()).unwrap_or(0))
 }
 
 fn memory() -> String {
