@@ -3,9 +3,10 @@
 use egui::{Align2, Color32, Frame, Label, Layout, RichText, Ui, UiBuilder, vec2};
 
 use super::action::Action;
+use super::editor::sentence;
 use super::icon::Icon;
 use super::studio::Studio;
-use super::theme::{GAP, Palette, RADIUS, ROW};
+use super::theme::{BODY, GAP, Palette, RADIUS, ROW};
 use super::tools::Tab;
 use super::widgets::{badge, quiet_button};
 use crate::compiler::Report;
@@ -63,8 +64,7 @@ fn notes(report: &Report, language: Language) -> Option<String> {
 /// Says whether the button was clicked.
 fn banner(ui: &mut Ui, icon: Icon, color: Color32, text: &str, button: &str) -> bool {
     let room = ui.max_rect();
-    let width =
-        |text: &str| ui.painter().layout_no_wrap(text.to_owned(), egui::FontId::proportional(13.0), color).size().x;
+    let width = |text: &str| ui.painter().layout_job(sentence(ui, text, BODY)).size().x;
     let size = vec2((width(text) + width(button) + 9.0 * GAP).min(room.width()).max(0.0), ROW + GAP);
     let rect = Align2::CENTER_BOTTOM.align_size_within_rect(size, room);
     let frame = Frame::new().fill(Palette::of(ui).tint(color)).stroke((1.0, color.gamma_multiply(0.5)));
@@ -74,7 +74,7 @@ fn banner(ui: &mut Ui, icon: Icon, color: Color32, text: &str, button: &str) -> 
         let clicked = ui.add(quiet_button(RichText::new(button).color(color))).clicked();
         ui.with_layout(Layout::left_to_right(egui::Align::Center), |ui| {
             icon.show(ui, color);
-            ui.add(Label::new(RichText::new(text).strong()).truncate());
+            ui.add(Label::new(sentence(ui, text, BODY)).truncate());
         });
         clicked
     });

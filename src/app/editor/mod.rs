@@ -35,6 +35,7 @@ use disk::{Disk, Writing};
 use document::Document;
 pub use page::LineValue;
 pub(super) use problems::place;
+pub(super) use prose::sentence;
 use syntax::{CodeStyle, Lexed};
 use wgsl_tab::WgslTab;
 
