@@ -2,12 +2,11 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, anyhow, bail};
-use egui::{Context, IconData, ViewportBuilder, ViewportCommand};
+use egui::{Context, IconData, ViewportBuilder};
 
 use super::{Window, notices};
 use crate::course::Course;
@@ -74,41 +73,42 @@ pub fn native_options() -> eframe::NativeOptions {
 
 pub fn run(options: Options) -> anyhow::Result<()> {
     let launch = Launch::new(options)?;
-    let (opened, lost) = (Instant::now(), Arc::new(AtomicBool::new(false)));
+    let opened = Instant::now();
     let kept_store = OnceLock::new();
     let create = |creation: &eframe::CreationContext| {
         let (ctx, waker) = (&creation.egui_ctx, creation.egui_ctx.clone());
         let store =
             kept_store.get_or_init(|| Arc::new(Store::open(store::default_folder(), move || waker.request_repaint())));
         if let Some(state) = &creation.wgpu_render_state {
-            guard_device(&state.device, ctx, store, lost.clone());
+            let interrupted = store.interrupted();
+            guard_device(&state.device, ctx, store, move || hand_over(interrupted && opened.elapsed() < AT_ONCE));
         }
         Ok(Box::new(Window::new(ctx, launch, store.clone())) as Box<dyn eframe::App>)
     };
-    // egui's painter may panic on a lost device before the window can close.
-    let outcome =
-        catch_unwind(AssertUnwindSafe(|| eframe::run_native("shadebook", native_options(), Box::new(create))));
-
-    match (outcome, kept_store.get()) {
-        (_, Some(store)) if lost.load(Ordering::SeqCst) => reopen(store.interrupted() && opened.elapsed() < AT_ONCE),
-        (Ok(result), _) => result.map_err(explain),
-        (Err(panic), store) => {
-            store.inspect(|store| store.abandon());
+    match catch_unwind(AssertUnwindSafe(|| eframe::run_native("shadebook", native_options(), Box::new(create)))) {
+        Ok(result) => result.map_err(explain),
+        Err(panic) => {
+            kept_store.get().inspect(|store| store.abandon());
             resume_unwind(panic)
         }
     }
 }
 
 /// Turns the device's errors, on which wgpu would panic, into notices. If it is lost, saves the
-/// work, closes the window and sets `lost`.
-pub fn guard_device(device: &wgpu::Device, ctx: &Context, store: &Arc<Store>, lost: Arc<AtomicBool>) {
-    let (for_errors, for_loss, store) = (ctx.clone(), ctx.clone(), Arc::downgrade(store));
-    device.on_uncaptured_error(Arc::new(move |error| notices::problem(&for_errors, format!("GPU: {error}"))));
+/// work and calls `on_loss`.
+pub fn guard_device(device: &wgpu::Device, ctx: &Context, store: &Arc<Store>, on_loss: impl Fn() + Send + 'static) {
+    let (ctx, store) = (ctx.clone(), Arc::downgrade(store));
+    device.on_uncaptured_error(Arc::new(move |error| notices::problem(&ctx, format!("GPU: {error}"))));
     device.set_device_lost_callback(move |_, _| {
         store.upgrade().inspect(|store| store.abandon());
-        lost.store(true, Ordering::SeqCst);
-        for_loss.send_viewport_cmd(ViewportCommand::Close);
+        on_loss();
     });
+}
+
+/// Never returns to eframe: on a lost device its painter panics, and dropping the surface then aborts.
+fn hand_over(was_just_reopened: bool) -> ! {
+    let outcome = reopen(was_just_reopened).inspect_err(|error| eprintln!("error: {error:#}"));
+    std::process::exit(outcome.is_err().into())
 }
 
 /// eframe cannot replace its device, so a new process takes over. It finds the last window

@@ -11,7 +11,7 @@ use std::time::SystemTime;
 pub struct Session {
     name: String,
     marker: PathBuf,
-    _lock: Option<File>,
+    lock: Option<File>,
     follows_interruption: bool,
     is_abandoned: AtomicBool,
 }
@@ -32,7 +32,7 @@ impl Session {
         for other in &stale {
             fs::remove_file(other).ok();
         }
-        Self { name, marker, _lock: lock, follows_interruption: !stale.is_empty(), is_abandoned: false.into() }
+        Self { name, marker, lock, follows_interruption: !stale.is_empty(), is_abandoned: false.into() }
     }
 
     pub fn name(&self) -> &str {
@@ -45,6 +45,10 @@ impl Session {
 
     pub fn abandon(&self) {
         self.is_abandoned.store(true, Ordering::Relaxed);
+        // The next window may start before this process has ended.
+        if let Some(lock) = &self.lock {
+            lock.unlock().ok();
+        }
     }
 }
 

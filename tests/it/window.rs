@@ -222,7 +222,10 @@ fn a_wgpu_error_is_a_notice_and_a_lost_device_saves_the_work() {
     let state = create_render_state(default_wgpu_setup(), Default::default());
     let device = &state.device;
     let lost = Arc::new(AtomicBool::new(false));
-    shadebook::app::guard_device(device, &student.harness.ctx, &student.store, lost.clone());
+    let flag = lost.clone();
+    shadebook::app::guard_device(device, &student.harness.ctx, &student.store, move || {
+        flag.store(true, Ordering::SeqCst)
+    });
 
     let too_large = wgpu::BufferDescriptor {
         label: None,
