@@ -45,7 +45,7 @@ pub(super) enum Target {
 impl Launch {
     pub fn new(Options { course: folder, target, include_folders, language }: Options) -> anyhow::Result<Self> {
         let folder = folder.map(std::path::absolute).transpose()?;
-        let course = folder.as_deref().map_or_else(|| Ok(Course::built_in()), Course::open)?;
+        let course = Course::open_or_built_in(folder.as_deref())?;
         let target = target.map(|target| match course.find(&target) {
             Some(step) => Ok(Target::Step(step.number.clone())),
             None if Path::new(&target).is_file() => Ok(Target::File(std::path::absolute(target)?)),

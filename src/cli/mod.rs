@@ -84,7 +84,7 @@ struct Context {
 
 impl Context {
     fn course(&self) -> Result<Course> {
-        Ok(self.course.as_deref().map_or_else(|| Ok(Course::built_in()), Course::open)?)
+        Ok(Course::open_or_built_in(self.course.as_deref())?)
     }
 
     fn includes(&self) -> DiskIncludes {

@@ -58,7 +58,7 @@ fn mode<T: ValueEnum>(text: &str) -> Result<(Option<String>, T), String> {
 }
 
 fn assign(program: &Program, scene: &mut Scene, name: &str, text: &str) -> Result<()> {
-    let is_texture = |name: &&str| program.property(name).is_some_and(is_texture);
+    let is_texture = |name: &&str| program.property(name).is_some_and(Property::is_texture);
     if is_texture(&name) {
         let texture = texture(text)?;
         return edit_slots(program, scene, Some(name), |slot| slot.texture = texture.clone());
@@ -82,10 +82,6 @@ fn find<'a>(program: &'a Program, name: &str) -> Result<&'a Property> {
         let known = if names.is_empty() { "none".into() } else { names.join(", ") };
         anyhow!("the shader has no property `{name}`. It has {known}.")
     })
-}
-
-fn is_texture(property: &Property) -> bool {
-    matches!(property.kind, PropertyKind::Texture { .. })
 }
 
 fn numbers(property: &Property, text: &str) -> Result<Vec<f32>> {
@@ -136,9 +132,9 @@ fn texture(text: &str) -> Result<Arc<Texture>> {
 /// Edits the named slot or all of them, in the scene and in whatever a button assigns to them.
 fn edit_slots(program: &Program, scene: &mut Scene, name: Option<&str>, edit: impl Fn(&mut Slot)) -> Result<()> {
     if let Some(name) = name {
-        ensure!(is_texture(find(program, name)?), "`{name}` is not a texture");
+        ensure!(find(program, name)?.is_texture(), "`{name}` is not a texture");
     }
-    let textures = program.properties.iter().filter(|property| is_texture(property));
+    let textures = program.properties.iter().filter(|property| property.is_texture());
     for property in textures.filter(|property| name.is_none_or(|name| name == property.name)) {
         let own = scene.values.entry(property.name.clone()).or_insert_with(|| Value::default_of(property));
         let assigned = scene.events.iter_mut().filter_map(|event| event.values.get_mut(&property.name));

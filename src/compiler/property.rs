@@ -22,6 +22,10 @@ impl Property {
     pub(super) fn new(name: String, kind: PropertyKind, origin: Origin) -> Self {
         Self { label: name.clone(), name, kind, origin, header: None, tooltip: None, hidden: false }
     }
+
+    pub fn is_texture(&self) -> bool {
+        matches!(self.kind, PropertyKind::Texture { .. })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -10,7 +10,7 @@ use super::grade::Painter;
 use super::manifest::FILE_NAME;
 use super::{Block, Course, Error, Exercise, Inline, Lesson, Link, Localized, Setting, Setup, Slip};
 use super::{Staging, Step, Text, Verdict};
-use crate::compiler::{Program, PropertyKind, Report, Source};
+use crate::compiler::{Program, Property, Report, Source};
 use crate::files::DiskIncludes;
 use crate::language::Language;
 use crate::scene::Scene;
@@ -120,7 +120,7 @@ impl<'a> Linter<'a> {
         exercise.trials.iter().for_each(|trial| self.setup(Some(trial), Some(&solution)));
 
         let scenes: Vec<_> = exercise.trials.iter().map(|trial| exercise.trial_scene(trial, &solution)).collect();
-        for property in solution.properties.iter().filter(|it| !matches!(it.kind, PropertyKind::Texture { .. })) {
+        for property in solution.properties.iter().filter(|it| !it.is_texture()) {
             let name = &property.name;
             if scenes.iter().all(|scene| scene.value(name) == scenes[0].value(name)) {
                 complain!(
@@ -181,7 +181,7 @@ impl<'a> Linter<'a> {
     fn setup(&mut self, setup: Option<&Setup>, program: Option<&Program>) {
         let (Some(setup), Some(program)) = (setup, program) else { return };
         for (name, setting) in &setup.properties {
-            match program.property(name).map(|property| matches!(property.kind, PropertyKind::Texture { .. })) {
+            match program.property(name).map(Property::is_texture) {
                 None => {
                     complain!(self, "the shader has no property `{name}` to set", "着色器没有可设置的属性 `{name}`")
                 }

@@ -53,6 +53,10 @@ impl Course {
         load::course(Shelf::on_disk(), folder)
     }
 
+    pub fn open_or_built_in(folder: Option<&Path>) -> Result<Self, Error> {
+        folder.map_or_else(|| Ok(Self::built_in()), Self::open)
+    }
+
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
         self.lessons.iter().flat_map(|lesson| &lesson.steps)
     }

@@ -66,7 +66,7 @@ impl Controls {
 
     /// Where a picture goes if no slot is named: to the slot under the pointer, or else the one most on show.
     pub fn likely_slot(&self, program: &Program, stage: &Stage) -> Option<Holder> {
-        let first = program.properties.iter().find(|property| matches!(property.kind, PropertyKind::Texture { .. }));
+        let first = program.properties.iter().find(|property| property.is_texture());
         let main = stage.staging.button.as_ref().map(|button| &button.next).or(first.map(|property| &property.name));
         self.slots.pointed_at.clone().or(main.map(|name| stage.holder_of(name)))
     }

@@ -7,7 +7,7 @@ use super::{Lowered, Lowerer, Reported, Value};
 use crate::compiler::ast::{self, Expr, ExprKind, Item, Variable};
 use crate::compiler::token::Token;
 use crate::compiler::types::{Field, Struct, Type};
-use crate::compiler::{Limit, ProbeKind, Problem, PropertyKind, library};
+use crate::compiler::{Limit, ProbeKind, Problem, Property, library};
 
 impl<'a> Lowerer<'a> {
     pub(super) fn item(&mut self, item: &'a Item) {
@@ -151,8 +151,7 @@ impl<'a> Lowerer<'a> {
 
     fn global(&mut self, variable: &Variable) -> Lowered<()> {
         let Variable { name, qualifiers, initial, .. } = variable;
-        let property =
-            self.interface.property(&name.text).map(|property| matches!(property.kind, PropertyKind::Texture { .. }));
+        let property = self.interface.property(&name.text).map(Property::is_texture);
         let changes = !qualifiers.is_const && self.assigned.contains(&name.text) && !self.is_built_in(name.span);
         if !qualifiers.is_static && initial.is_some() {
             self.report(Problem::InitialisedUniform(name.text.to_string()), name.span);
