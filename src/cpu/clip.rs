@@ -3,8 +3,13 @@
 //! The sides are clipped only far off screen, where coordinates would overflow. Nearer than that,
 //! the rasteriser simply visits no pixel outside the frame.
 
-use glam::{IVec2, UVec2, Vec2, Vec3A, Vec4, Vec4Swizzles};
+use std::ops::{Add, Mul, Sub};
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch};
+use glam::{IVec2, UVec2, Vec2, Vec3A, Vec4};
+
+use super::lanes::{Floats, Ints, LANES, clamp};
 use crate::compiler::ir::math::ROUNDER;
 
 /// Vertices snap to this many steps a pixel, as on a GPU.
@@ -13,14 +18,14 @@ pub const SUBPIXELS: i32 = 256;
 const GUARD_BAND: f32 = 16_384.0;
 
 /// A vertex on the screen. Only `outside` means anything unless that is 0.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, bytemuck::Zeroable)]
 pub struct Projected {
     /// In subpixels from the top left.
-    pub position: IVec2,
-    pub depth: f32,
-    pub inverse_w: f32,
+    position: IVec2,
+    depth: f32,
+    inverse_w: f32,
     /// A bit for each plane that it is beyond.
-    pub outside: u8,
+    pub outside: i32,
 }
 
 /// A corner of a triangle, or of a piece that clipping left of one.
@@ -53,30 +58,35 @@ impl Viewport {
 
     /// How far inside the near, far and four side planes a point is.
     #[inline(always)]
-    fn distances(self, clip: Vec4) -> [f32; 6] {
-        let side = self.reach * clip.w;
-        [clip.z, clip.w - clip.z, side + clip.x, side - clip.x, side + clip.y, side - clip.y]
+    fn distances<T: Number>(self, [x, y, z, w]: [T; 4]) -> [T; 6] {
+        let side = w * self.reach;
+        [z, w - z, side + x, side - x, side + y, side - y]
     }
 
     /// In pixels from the top left.
     #[inline(always)]
-    pub fn to_screen(self, clip: Vec4) -> Vec2 {
-        clip.xy() * clip.w.recip() * Vec2::new(1.0, -1.0) * self.half_size + self.half_size
+    pub fn to_screen<T: Number>(self, x: T, y: T, inverse_w: T) -> [T; 2] {
+        let half = self.half_size;
+        [x * inverse_w * half.x + half.x, y * inverse_w * -half.y + half.y]
     }
 
     #[inline(always)]
-    pub fn project(self, clip: Vec4) -> Projected {
-        let beyond = self.distances(clip).into_iter().fold(0, |bits, distance| bits << 1 | u8::from(distance < 0.0));
-        let is_drawable = clip.is_finite() && (beyond != 0 || clip.w > 0.0);
-        let snap =
-            |pixels: f32| (pixels * SUBPIXELS as f32 + ROUNDER).to_bits().wrapping_sub(ROUNDER.to_bits()).cast_signed();
-        let (screen, inverse_w) = (self.to_screen(clip), clip.w.recip());
-        Projected {
-            position: IVec2::new(snap(screen.x), snap(screen.y)),
-            depth: clip.z * inverse_w,
-            inverse_w,
-            outside: if is_drawable { beyond } else { UNDRAWABLE },
+    pub fn project<S: Simd>(self, clip @ [x, y, z, w]: [Floats<S>; 4]) -> [Projected; LANES] {
+        let mut beyond = Ints::splat(w.simd, 0);
+        for distance in self.distances(clip) {
+            beyond = (beyond << 1) | (distance.simd_lt(0.0).to_vector() & 1);
         }
+        let is_finite = x.is_finite() & y.is_finite() & z.is_finite() & w.is_finite();
+        let is_drawable = is_finite & (beyond.simd_gt(0) | w.simd_gt(0.0));
+        let (outside, inverse_w) = (is_drawable.select(beyond, Ints::splat(w.simd, UNDRAWABLE)), 1.0 / w);
+        let ([x, y], depth) = (self.to_screen(x, y, inverse_w), z * inverse_w);
+        let (x, y) = (snapped(x, self.half_size.x), snapped(y, self.half_size.y));
+        std::array::from_fn(|lane| Projected {
+            position: IVec2::new(x[lane], y[lane]),
+            depth: depth[lane],
+            inverse_w: inverse_w[lane],
+            outside: outside[lane],
+        })
     }
 
     /// What is left of a triangle inside all six planes, as a fan of triangles.
@@ -85,7 +95,7 @@ impl Viewport {
         for plane in 0..6 {
             let mut kept = Vec::new();
             for (&from, &to) in polygon.iter().zip(polygon.iter().cycle().skip(1)) {
-                let [here, there] = [from, to].map(|(clip, _)| self.distances(clip)[plane]);
+                let [here, there] = [from, to].map(|(clip, _)| self.distances(clip.to_array())[plane]);
                 kept.extend((here >= 0.0).then_some(from));
                 if (here >= 0.0) != (there >= 0.0) {
                     // Always from the inside out, so that two triangles cut their shared edge alike.
@@ -99,15 +109,31 @@ impl Viewport {
             }
             polygon = kept;
         }
-        let limit = IVec2::splat(GUARD_BAND as i32 * SUBPIXELS);
         let project = |&(clip, shares): &(Vec4, Vec3A)| {
-            let corner = self.project(clip).corner(shares);
-            Corner { position: corner.position.clamp(-limit, limit), ..corner }
+            dispatch!(Level::baseline(), simd => self.project(clip.to_array().map(|it| Floats::splat(simd, it))))[0]
+                .corner(shares)
         };
         let corners: Vec<Corner> = polygon.iter().filter(|(clip, _)| clip.w > 0.0).map(project).collect();
         corners.array_windows().skip(1).map(|&[b, c]| [corners[0], b, c]).collect()
     }
 }
 
+/// Pixels to subpixels. Rounding may leave a clipped corner far outside the guard band, where the
+/// rasteriser's sums would overflow.
+#[inline(always)]
+fn snapped<S: Simd>(pixels: Floats<S>, centre: f32) -> Ints<S> {
+    let pixels = clamp(pixels, centre - GUARD_BAND / 2.0, centre + GUARD_BAND / 2.0);
+    (pixels * SUBPIXELS as f32 + ROUNDER).bitcast::<Ints<S>>() - ROUNDER.to_bits().cast_signed()
+}
+
 /// In `Projected::outside`: no triangle with this vertex is drawn.
-pub const UNDRAWABLE: u8 = 1 << 7;
+pub const UNDRAWABLE: i32 = 1 << 7;
+
+/// One float, or a block of them.
+pub trait Number:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Add<f32, Output = Self> + Mul<f32, Output = Self>
+{
+}
+
+impl Number for f32 {}
+impl<S: Simd> Number for Floats<S> {}

@@ -1,25 +1,22 @@
-//! A whole frame, in rows of blocks that threads take one at a time.
-//!
-//! A row goes through every pass before it is written out, so its colour and depth stay in the
-//! cache, and no depth buffer the size of the frame ever exists.
+//! A whole frame, in runs of tiles that threads take one at a time.
 
-use std::ops::Range;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicBool;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 use glam::UVec2;
 use rayon::prelude::*;
 
 use super::Halt;
-use super::draw::{Draw, union};
-use super::lanes::{Lanes, QUAD, SIDE, place};
-use super::merge::CLEAR_DEPTH_STENCIL;
-use super::painter::{Painter, Sieve};
+use super::area::Area;
+use super::draw::Draw;
+use super::painter::Painter;
+use super::tile::{Pixel, Sieve, TILE_SIZE, Tile};
 use crate::compiler::Program;
 use crate::scene::{Bindings, Scene};
 
-const ROWS_A_TURN: usize = 2;
+/// More keep the threads busy to the end. Fewer keep them out of each other's cache lines.
+const RUNS_A_THREAD: u32 = 16;
 
 /// What all of a frame's passes share.
 pub struct Setting<'a> {
@@ -30,7 +27,7 @@ pub struct Setting<'a> {
     /// What a pixel holds before any pass, and the bits that are set in it after the last.
     pub clear: u32,
     pub finish: u32,
-    has_depth: bool,
+    pub has_depth: bool,
 }
 
 impl<'a> Setting<'a> {
@@ -55,116 +52,87 @@ impl<'a> Setting<'a> {
             .collect()
     }
 
-    /// Fills `pixels`, four bytes each, from the top row down.
-    pub fn paint(&self, draws: &[Draw], pixels: &mut [u8]) -> Result<(), Halt> {
-        let width = self.size.x as usize;
-        let sieve = Sieve { columns: columns_of(draws), step: 1, lanes: Lanes::splat(u32::MAX) };
+    /// Fills `pixels`, from the top row down.
+    pub fn paint(&self, draws: &[Draw], pixels: &mut [Pixel]) -> Result<(), Halt> {
+        let (threads, sieve) = (rayon::current_num_threads(), Sieve::new(self.size, |_, _| true));
+        let tiles_a_run = (self.size / TILE_SIZE).element_product() / (RUNS_A_THREAD * threads as u32);
         // Threads take turns at one queue, so that each sets up its machines once and all finish together.
-        let queue = Mutex::new(pixels.as_chunks_mut().0.chunks_mut(width * SIDE * ROWS_A_TURN).enumerate());
-        let next = || queue.lock().expect("taking rows cannot panic").next();
-        (0..rayon::current_num_threads()).into_par_iter().try_for_each(|_| {
-            let (mut row, mut painters) = (Row::default(), None);
-            for (turn, pixels) in std::iter::from_fn(next) {
-                let painters = painters.get_or_insert_with(|| self.painters(draws));
-                for (index, pixels) in (turn * ROWS_A_TURN..).zip(pixels.chunks_mut(width * SIDE)) {
-                    let is_empty = draws.iter().all(|draw| draw.triangles_in(index).next().is_none());
-                    row.start(self, index, if is_empty { 0..0 } else { sieve.columns.clone() });
-                    painters.iter_mut().try_for_each(|painter| painter.paint(&mut row, &sieve))?;
-                    pixels
-                        .chunks_exact_mut(width)
-                        .enumerate()
-                        .for_each(|(line, pixels)| row.write_line(self, line, pixels));
+        let queue = Mutex::new(runs(pixels, self.size.x, tiles_a_run.max(1) * TILE_SIZE.x));
+        let next = || queue.lock().expect("taking a run cannot panic").next();
+        (0..threads).into_par_iter().try_for_each(|_| {
+            let mut tools = None;
+            for mut run in std::iter::from_fn(next) {
+                while let Some(Run { origin, lines }) = run.split_off(TILE_SIZE.x) {
+                    if !is_drawn_on(draws, origin) {
+                        lines.into_iter().for_each(|line| line.fill((self.clear | self.finish).to_le_bytes()));
+                        continue;
+                    }
+                    let (tile, painters) = tools.get_or_insert_with(|| self.tools(draws, &sieve));
+                    dispatch!(self.simd, _ => tile.start(origin, self.clear));
+                    for painter in painters {
+                        painter.rasterise_all(tile)?;
+                        painter.flush(tile, None)?;
+                    }
+                    dispatch!(self.simd, simd => tile.write(simd, self.finish, lines.into_iter()));
                 }
             }
             Ok(())
         })
     }
 
-    /// Shades a few hundred quads, spread evenly, and throws them away.
+    /// Shades a few hundred pixels, spread evenly, and throws them away.
     pub fn rehearse(&self, draws: &[Draw]) -> Result<(), Halt> {
-        const BLOCKS_A_SIDE: usize = 20;
-        let columns = columns_of(draws);
-        let sieve = Sieve {
-            step: columns.len().div_ceil(BLOCKS_A_SIDE).max(1),
-            columns,
-            lanes: Lanes::mask_of(|lane| lane < QUAD),
-        };
-        let rows = (self.size.y as usize).div_ceil(SIDE);
-        let (mut row, mut painters) = (Row::default(), self.painters(draws));
-        (0..rows).step_by(rows.div_ceil(BLOCKS_A_SIDE)).try_for_each(|index| {
-            row.start(self, index, sieve.columns.clone());
-            painters.iter_mut().try_for_each(|painter| painter.paint(&mut row, &sieve))
-        })
+        const QUADS_A_SIDE: u32 = 20;
+        let drawn = draws.iter().map(|draw| draw.geometry.area()).fold(Area::EMPTY, Area::union);
+        if drawn.is_empty() {
+            return Ok(());
+        }
+        let step = ((drawn.max - drawn.min).as_uvec2() / (2 * QUADS_A_SIDE) + 1) * 2;
+        let sieve = Sieve::new(self.size, |axis, pixel| pixel % step[axis] < 2);
+        let (mut tile, mut painters) = self.tools(draws, &sieve);
+        let starts = |axis: usize| (0..self.size[axis]).step_by(TILE_SIZE[axis] as usize);
+        let has_chosen_row = |&y: &u32| y.next_multiple_of(step.y) < y + TILE_SIZE.y;
+        let origins = starts(1).filter(has_chosen_row).flat_map(|y| starts(0).map(move |x| UVec2::new(x, y)));
+        for origin in origins.filter(|&origin| is_drawn_on(draws, origin)) {
+            tile.start(origin, self.clear);
+            // Batches fill up across tiles, since it does not matter where their colours land.
+            painters.iter_mut().try_for_each(|painter| painter.rasterise_all(&mut tile))?;
+        }
+        painters.iter_mut().try_for_each(|painter| painter.flush(&mut tile, None).map(drop))
     }
 
-    fn painters<'s>(&'s self, draws: &'s [Draw]) -> Vec<Painter<'s>> {
-        draws.iter().map(|draw| Painter::new(draw, self)).collect()
+    fn tools<'s>(&'s self, draws: &'s [Draw], sieve: &'s Sieve) -> (Tile<'s>, Vec<Painter<'s>>) {
+        (Tile::new(sieve, self.has_depth), draws.iter().map(|draw| Painter::new(draw, self)).collect())
     }
 }
 
-fn columns_of(draws: &[Draw]) -> Range<usize> {
-    draws.iter().map(|draw| draw.columns.clone()).fold(0..0, union)
+fn is_drawn_on(draws: &[Draw], origin: UVec2) -> bool {
+    draws.iter().any(|draw| draw.geometry.triangles_in(Area::new(origin, TILE_SIZE)).next().is_some())
 }
 
-/// The part of one row of blocks that triangles may touch.
-#[derive(Default)]
-pub struct Row {
-    pub index: usize,
-    first_column: usize,
-    color: Vec<Lanes>,
-    /// Empty if depth decides nothing.
-    depth_stencil: Vec<Lanes>,
-    /// The lanes that are inside the frame: for most blocks, and for the last in the row.
-    inside: Vec<Lanes>,
-    last_column: usize,
+/// The frame's pixels in some tiles that stand side by side. Lines below the frame are empty.
+struct Run<'a> {
+    origin: UVec2,
+    lines: [&'a mut [Pixel]; TILE_SIZE.y as usize],
 }
 
-impl Row {
-    pub fn start(&mut self, setting: &Setting, index: usize, columns: Range<usize>) {
-        let size = setting.size.as_usizevec2();
-        (self.index, self.first_column, self.last_column) = (index, columns.start, (size.x - 1) / SIDE);
-        self.color.clear();
-        self.color.resize(columns.len(), Lanes::splat(setting.clear));
-        self.depth_stencil.clear();
-        self.depth_stencil.resize(if setting.has_depth { columns.len() } else { 0 }, Lanes::splat(CLEAR_DEPTH_STENCIL));
-        let inside = |column: usize| {
-            Lanes::mask_of(|lane| column * SIDE + place(lane)[0] < size.x && index * SIDE + place(lane)[1] < size.y)
-        };
-        self.inside.clear();
-        self.inside.extend([0, self.last_column].map(inside));
+impl<'a> Run<'a> {
+    /// The leftmost `width` pixels, or as many as there are.
+    fn split_off(&mut self, width: u32) -> Option<Run<'a>> {
+        let origin = self.origin;
+        self.origin.x += width;
+        let left =
+            |line: &mut &'a mut [Pixel]| line.split_off_mut(..line.len().min(width as usize)).unwrap_or_default();
+        (!self.lines[0].is_empty()).then(|| Run { origin, lines: self.lines.each_mut().map(left) })
     }
+}
 
-    #[inline(always)]
-    pub fn inside(&self, column: usize) -> &Lanes {
-        &self.inside[usize::from(column == self.last_column)]
-    }
-
-    #[inline(always)]
-    pub fn color(&mut self, column: usize) -> &mut Lanes {
-        &mut self.color[column - self.first_column]
-    }
-
-    #[inline(always)]
-    pub fn depth_stencil(&mut self, column: usize) -> Option<&mut Lanes> {
-        self.depth_stencil.get_mut(column - self.first_column)
-    }
-
-    fn write_line(&self, setting: &Setting, line: usize, pixels: &mut [[u8; 4]]) {
-        let finish = setting.finish;
-        let finished = move |pixel: u32| (pixel | finish).to_le_bytes();
-        let (before, rest) = pixels.split_at_mut(self.first_column * SIDE);
-        let (drawn, after) = rest.split_at_mut(rest.len().min(self.color.len() * SIDE));
-        before.fill(finished(setting.clear));
-        let (whole, partial) = drawn.as_chunks_mut::<SIDE>();
-        // A line of a block is one pair of lanes from each of two quads.
-        let first = [0, 1, 4, 5][line];
-        let pair = |block: &Lanes, at: usize| block.0.as_chunks::<2>().0[at].map(finished);
-        let mut lines = self
-            .color
-            .iter()
-            .map(|block| bytemuck::cast::<_, [[u8; 4]; SIDE]>([pair(block, first), pair(block, first + 2)]));
-        whole.iter_mut().zip(&mut lines).for_each(|(pixels, line)| *pixels = line);
-        partial.iter_mut().zip(lines.flatten()).for_each(|(pixel, color)| *pixel = color);
-        after.fill(finished(setting.clear));
-    }
+fn runs(pixels: &mut [Pixel], frame_width: u32, run_width: u32) -> impl Iterator<Item = Run<'_>> {
+    let bands = pixels.chunks_mut((frame_width * TILE_SIZE.y) as usize);
+    bands.zip((0..).step_by(TILE_SIZE.y as usize)).flat_map(move |(band, top)| {
+        let mut lines = band.chunks_mut(frame_width as usize);
+        let lines = std::array::from_fn(|_| lines.next().unwrap_or_default());
+        let mut band = Run { origin: UVec2::new(0, top), lines };
+        std::iter::from_fn(move || band.split_off(run_width))
+    })
 }

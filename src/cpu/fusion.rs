@@ -1,148 +1,208 @@
 //! Small trees of operations that run as one step.
 //!
-//! A step's cost is its loads and its store, not its arithmetic, so keeping intermediate values in
-//! the processor's registers is most of the machine's speed. Each tree is evaluated with the
-//! operations' own definitions, and gives the same bits as they would one by one.
+//! A step's cost is its loads and its store, not its arithmetic, so keeping values in the processor's
+//! registers is most of the machine's speed. Each tree is evaluated with the operations' own
+//! definitions, and gives the same bits as they would one by one.
+//!
+//! In a tree, a number is an operand that is loaded for each block, and `k` a uniform one that is
+//! loaded once. `?` is a `k` that need not be there: the operation's neutral element then stands in.
+//! `Affine` is times `?` plus `?`.
 
-use crate::compiler::ir::{Code, Id, Node, Op, bisect, definition};
+use crate::compiler::ir::{Op, bisect, definition};
 
 pub const MAX_OPERANDS: usize = 6;
+pub const MAX_HELD: usize = 8;
 
 /// Receives a fusion's definition as a type of its own, to build a loop around it.
 pub trait FusedKernel {
-    fn run(self, definition: impl Fn([u32; MAX_OPERANDS]) -> u32);
+    fn run(self, definition: impl Fn([u32; MAX_OPERANDS], [u32; MAX_HELD]) -> u32);
 }
 
-enum Pattern {
+pub enum Tree {
     Operand(usize),
-    Op(Op, &'static [Pattern]),
+    Held,
+    Op(Op, &'static [Tree]),
+    /// The operation on a tree and a held value, or else that tree alone.
+    Optional(Op, &'static Tree),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Fusion {
+    shape: Shape,
+    /// Whether an `Affine` follows, as one may follow any tree that gives a float.
+    is_scaled: bool,
 }
 
 macro_rules! fusions {
-    ($($name:ident $tree:tt)*) => {
+    (floats { $($float:ident $float_tree:tt)* } others { $($other:ident $other_tree:tt)* }) => {
         #[derive(Clone, Copy, Debug)]
-        pub enum Fusion { $($name),* }
+        enum Shape { $($float,)* $($other),* }
 
-        const PATTERNS: &[(Fusion, Pattern)] = &[$((Fusion::$name, fusions!(@pattern $tree))),*];
+        /// Each with its topmost operation, and the trees under that.
+        pub const TREES: &[(Fusion, (Op, &[Tree]))] = &[
+            $((Fusion { shape: Shape::$float, is_scaled: false }, fusions!(@top $float_tree)),)*
+            $((Fusion { shape: Shape::$other, is_scaled: false }, fusions!(@top $other_tree)),)*
+        ];
+
+        pub const AFFINE: Tree = fusions!(@tree (Affine 0));
 
         impl Fusion {
+            /// The same, followed by [`AFFINE`].
+            pub fn scaled(self) -> Option<Self> {
+                matches!(self.shape, $(Shape::$float)|*).then_some(Self { is_scaled: true, ..self })
+            }
+
             #[inline(always)]
             pub fn specialise(self, kernel: impl FusedKernel) {
-                bisect!(self; $((Self::$name, { kernel.run(#[inline(always)] |operands| fusions!(@eval operands $tree)) }))*)
+                if self.is_scaled {
+                    fusions!(@choose self kernel $($float (Affine $float_tree))*)
+                } else {
+                    fusions!(@choose self kernel $($float $float_tree)* $($other $other_tree)*)
+                }
             }
         }
     };
-    (@pattern $operand:literal) => { Pattern::Operand($operand) };
-    (@pattern ($op:ident $($tree:tt)+)) => { Pattern::Op(Op::$op, &[$(fusions!(@pattern $tree)),+]) };
-    (@eval $operands:ident $operand:literal) => { $operands[$operand] };
-    (@eval $operands:ident ($op:ident $($tree:tt)+)) => {{
-        let [a, b, c, ..] = [$(fusions!(@eval $operands $tree)),+, 0, 0];
+    (@choose $fusion:ident $kernel:ident $($name:ident $tree:tt)*) => {
+        bisect!($fusion.shape; $((Shape::$name, {
+            $kernel.run(#[inline(always)] |operands, _held| {
+                // Held values are taken in the order in which the tree names them.
+                let mut _taken = 0;
+                fusions!(@eval operands { _taken += 1; _held[_taken - 1] } $tree)
+            })
+        }))*)
+    };
+    (@top ($op:ident $($tree:tt)+)) => { (Op::$op, &[$(fusions!(@tree $tree)),+]) };
+    (@tree $operand:literal) => { Tree::Operand($operand) };
+    (@tree k) => { Tree::Held };
+    (@tree (Affine $tree:tt)) => { fusions!(@tree (Add (Mul $tree ?) ?)) };
+    (@tree ($op:ident $tree:tt ?)) => { Tree::Optional(Op::$op, &fusions!(@tree $tree)) };
+    (@tree ($op:ident $($tree:tt)+)) => { Tree::Op(Op::$op, &[$(fusions!(@tree $tree)),+]) };
+    (@eval $operands:ident $held:tt $operand:literal) => { $operands[$operand] };
+    (@eval $operands:ident $held:tt (Affine $tree:tt)) => { fusions!(@eval $operands $held (Add (Mul $tree ?) ?)) };
+    (@eval $operands:ident $held:tt ($op:ident $($tree:tt)+)) => {{
+        let [a, b, c, ..] = [$(fusions!(@eval $operands $held $tree)),+, 0, 0];
         definition::$op([a, b, c])
     }};
+    (@eval $operands:ident $held:tt $k:tt) => { $held };
 }
 
-// The first that matches is taken, so larger trees come first.
+// Of the trees that save the most, the first is chosen, so the cheaper ones come first.
 fusions! {
-    SquaresLess (Less 2 (Add (Mul 0 0) (Mul 1 1)))
-    Length2 (Sqrt (Add (Mul 0 0) (Mul 1 1)))
-    Length3 (Sqrt (Add (Add (Mul 0 0) (Mul 1 1)) (Mul 2 2)))
-    Smooth (Mul (Mul 0 0) (Sub 1 (Mul 0 2)))
-    Squares3 (Add (Add (Mul 0 0) (Mul 1 1)) (Mul 2 2))
-    Dot3 (Add (Add (Mul 0 1) (Mul 2 3)) (Mul 4 5))
-    Dot2Add (Add (Add (Mul 0 1) (Mul 2 3)) 4)
-    CrossAdd (Add (Sub (Mul 0 1) (Mul 2 3)) 4)
-    Horner (Add (Mul (Add (Mul 0 1) 2) 3) 4)
-    Squares2 (Add (Mul 0 0) (Mul 1 1))
-    Dot2 (Add (Mul 0 1) (Mul 2 3))
-    Cross (Sub (Mul 0 1) (Mul 2 3))
-    FieldToFloat (IntToFloat (AsInt (And (UintShiftRight 0 1) 2)))
-    SubDivSaturate (Saturate (Div (Sub 0 1) 2))
-    Lerp (Add (Mul (Sub 1 0) 2) 0)
-    MulAddAdd (Add (Add (Mul 0 1) 2) 3)
-    SubMulAdd (Add (Mul (Sub 0 1) 2) 3)
-    MulMulAdd (Add (Mul (Mul 0 1) 2) 3)
-    MulAddMul (Mul (Add (Mul 0 1) 2) 3)
-    XorShiftMul (IntMul (Xor (UintShiftRight 0 1) 0) 2)
-    MulAddFrac (Frac (Add (Mul 0 1) 2))
-    MulMulFrac (Frac (Mul (Mul 0 1) 2))
-    AbsSubMax (Max (Sub (Abs 0) 1) 2)
-    MulAdd (Add (Mul 0 1) 2)
-    MulSub (Sub (Mul 0 1) 2)
-    SubProduct (Sub 2 (Mul 0 1))
-    MulMul (Mul (Mul 0 1) 2)
-    AddMul (Mul (Add 0 1) 2)
-    SubMul (Mul (Sub 0 1) 2)
-    AddAdd (Add (Add 0 1) 2)
-    SubAdd (Add (Sub 0 1) 2)
-    AbsSub (Sub (Abs 0) 1)
-    SqrtSub (Sub (Sqrt 0) 1)
-    SubAbs (Abs (Sub 0 1))
-    MulFrac (Frac (Mul 0 1))
-    MulFloor (Floor (Mul 0 1))
-    MulSaturate (Saturate (Mul 0 1))
-    AddSaturate (Saturate (Add 0 1))
-    Clamp (Min (Max 0 1) 2)
-    Min3 (Min (Min 0 1) 2)
-    Max3 (Max (Max 0 1) 2)
-    MinSub (Min (Sub 0 1) 2)
-    SelectLess (Select (Less 0 1) 2 3)
-    SelectLessEqual (Select (LessEqual 0 1) 2 3)
-    AndLess (And (Less 0 1) 2)
-    OrLess (Or (Less 0 1) 2)
-    AndUintLess (And (UintLess 0 1) 2)
-    AndIntLess (And (IntLess 0 1) 2)
-    AndNotAnd (And (And (Not 0) 1) 2)
-    SelectAnd (Select (And 0 1) 2 3)
-    SelectSelect (Select 0 (Select 1 2 3) 4)
-    AndAnd (And (And 0 1) 2)
-    AndNot (And (Not 0) 1)
-    XorShift (Xor (UintShiftRight 0 1) 2)
-    IntMulAdd (IntAdd (IntMul 0 1) 2)
-    IntMulXor (Xor (IntMul 0 1) 2)
-    IntAddMul (IntMul (IntAdd 0 1) 2)
-    XorMul (IntMul (Xor 0 1) 2)
-    ShiftAnd (And (UintShiftRight 0 1) 2)
-    ScaleShifted (Mul (IntToFloat (AsInt (UintShiftRight 0 1))) 2)
-    ScaleUint (Mul (UintToFloat 0) 1)
-    MaskToFloat (IntToFloat (AsInt (And 0 1)))
-    DivSub (Sub (Div 0 1) 2)
-    DivSaturate (Saturate (Div 0 1))
-    SubDiv (Div (Sub 0 1) 2)
-    XorXor (Xor (Xor 0 1) 2)
-}
-
-#[derive(Clone, Copy, Default)]
-pub struct Match {
-    pub operands: [Option<Id>; MAX_OPERANDS],
-    /// The nodes under the root that the fusion computes.
-    pub absorbed: [Option<Id>; MAX_OPERANDS],
-}
-
-/// The first fusion that computes `root`, taking in only nodes for which `is_free` holds.
-pub fn find(code: &Code, root: Id, is_free: impl Fn(Id) -> bool) -> Option<(Fusion, Match)> {
-    let is_free = |id| id == root || is_free(id);
-    let Node::Op(op, _) = code[root] else { return None };
-    PATTERNS.iter().filter(|(_, pattern)| matches!(*pattern, Pattern::Op(first, _) if first == op)).find_map(
-        |(fusion, pattern)| {
-            let mut found = pattern.fit(code, root, &is_free, Match::default())?;
-            found.absorbed[0] = None;
-            Some((*fusion, found))
-        },
-    )
-}
-
-impl Pattern {
-    fn fit(&self, code: &Code, id: Id, is_free: &impl Fn(Id) -> bool, mut so_far: Match) -> Option<Match> {
-        match (self, &code[id]) {
-            (&Self::Operand(index), _) => (*so_far.operands[index].get_or_insert(id) == id).then_some(so_far),
-            (&Self::Op(wanted, parts), &Node::Op(op, [a, b, c])) if op == wanted && is_free(id) => {
-                *so_far.absorbed.iter_mut().find(|place| place.is_none())? = Some(id);
-                let in_order = |ids: [Id; 3]| {
-                    parts.iter().zip(ids).try_fold(so_far, |so_far, (part, id)| part.fit(code, id, is_free, so_far))
-                };
-                in_order([a, b, c]).or_else(|| op.commutes().then(|| in_order([b, a, c]))?)
-            }
-            _ => None,
-        }
+    floats {
+        // Sums and products.
+        Offset (Add 0 k)
+        Scale (Mul 0 k)
+        ScaleOffset (Add (Mul 0 k) k)
+        Sum (Add 0 1)
+        SumScaled (Add (Mul 0 k) 1)
+        SumBothScaled (Add (Mul 0 k) (Mul 1 k))
+        SumAffine (Add (Affine 0) 1)
+        Sum3 (Add (Add (Mul 0 ?) 1) 2)
+        Difference (Sub 0 1)
+        DifferenceAffine (Sub (Affine 0) 1)
+        Product (Mul 0 1)
+        ProductAffine (Mul (Affine 0) 1)
+        Product3 (Mul (Mul 0 1) 2)
+        SumTimes (Mul (Add 0 1) 2)
+        DifferenceTimes (Mul (Sub 0 1) 2)
+        MulAdd (Add (Mul 0 1) 2)
+        MulAddScaled (Add (Mul (Mul 0 k) 1) 2)
+        MulAddAdd (Add (Add (Mul 0 1) 2) 3)
+        MulSub (Sub (Mul 0 1) 2)
+        SubProduct (Sub 2 (Mul 0 1))
+        // Blends.
+        Lerp (Add (Mul (Sub 1 0) 2) 0)
+        LerpEvenly (Add (Mul (Sub 1 0) k) 0)
+        Smooth (Mul (Mul 0 0) (Affine 0))
+        // Vectors and matrices.
+        Squares2 (Add (Mul 0 0) (Mul 1 1))
+        Squares3 (Add (Add (Mul 0 0) (Mul 1 1)) (Mul 2 2))
+        Length2 (Sqrt (Add (Add (Mul 0 0) (Mul 1 1)) ?))
+        Length3 (Sqrt (Add (Add (Mul 0 0) (Mul 1 1)) (Mul 2 2)))
+        Row3 (Add (Add (Mul 0 k) (Mul 1 k)) (Mul 2 k))
+        Dot2 (Add (Mul 0 1) (Mul 2 3))
+        Dot3 (Add (Add (Mul 0 1) (Mul 2 3)) (Mul 4 5))
+        Cross (Sub (Mul 0 1) (Mul 2 3))
+        // Division and roots, which are slow enough to hide whatever goes with them.
+        Quotient (Div (Affine 0) (Affine 1))
+        Fraction (Div (Affine 0) k)
+        FractionSaturated (Saturate (Div (Affine 0) k))
+        FractionWrapped (Frac (Affine (Div (Affine 0) k)))
+        Reciprocal (Div k (Affine 0))
+        Root (Sqrt (Affine 0))
+        InverseRoot (Div k (Sqrt (Affine 0)))
+        InverseLength2 (Div k (Sqrt (Add (Add (Mul 0 0) (Mul 1 1)) ?)))
+        InverseLength3 (Div k (Sqrt (Add (Add (Mul 0 0) (Mul 1 1)) (Mul 2 2))))
+        // Functions.
+        Floor (Floor (Affine 0))
+        Frac (Frac 0)
+        FracAffine (Frac (Affine 0))
+        FracOfProduct (Frac (Mul (Mul 0 1) 2))
+        FracOfSumTimes (Frac (Mul (Add 0 1) 2))
+        FracOfProductTimesSum (Frac (Mul (Mul 0 1) (Add 0 1)))
+        Abs (Abs 0)
+        AbsAffine (Abs (Affine 0))
+        Distance (Abs (Sub 0 1))
+        Sine (Sin (Affine 0))
+        Cosine (Cos (Affine 0))
+        SineHash (Frac (Mul (Sin (Affine 0)) k))
+        Exponential (Exp2 (Affine 0))
+        Logarithm (Log2 0)
+        Saturate (Saturate (Affine 0))
+        AtLeast (Max (Add 0 ?) k)
+        AtMost (Min (Add 0 ?) k)
+        // Whole numbers, as hashes give them.
+        FromInt (IntToFloat 0)
+        Sign (IntToFloat (Select (Less k 0) k (Select (Less 0 k) k k)))
+        FromUint (UintToFloat 0)
+        FromField (IntToFloat (AsInt (And (UintShiftRight 0 ?) ?)))
+        FieldFraction (Div (IntToFloat (AsInt (And (UintShiftRight 0 ?) ?))) k)
+    }
+    others {
+        // Floats that are seldom scaled.
+        Row4 (Add (Add (Add (Mul 0 k) (Mul 1 k)) (Mul 2 k)) (Mul 3 k))
+        SquareDifferenceAdd (Add (Sub (Mul 0 0) (Mul 1 1)) 2)
+        LongerSquares2 (Max (Add (Mul 0 0) (Mul 1 1)) (Add (Mul 2 2) (Mul 3 3)))
+        AbsAtLeast (Max (Add (Abs 0) ?) k)
+        ClampedFraction (Min (Max (Div 0 k) k) k)
+        Clamp (Min (Max (Mul 0 ?) k) k)
+        Min3 (Min (Min 0 1) 2)
+        Max3 (Max (Max 0 1) 2)
+        // Conditions.
+        Below (Less (Affine 0) k)
+        Above (Less k (Affine 0))
+        Outside2 (Less k (Add (Mul 0 0) (Mul 1 1)))
+        AndLess (And (Less 0 1) 2)
+        OrLess (Or (Less 0 1) 2)
+        AndUintLess (And (UintLess 0 1) 2)
+        AndIntLess (And (IntLess 0 1) 2)
+        AndNot (And (Not 0) 1)
+        AndNotAnd (And (And (Not 0) 1) 2)
+        And3 (And (And 0 1) 2)
+        OrElse (Select 0 1 k)
+        Unless (Select 0 k 1)
+        Either (Select 0 k k)
+        StepUp (Select (LessEqual k 0) k k)
+        StepDown (Select (LessEqual 0 k) k k)
+        StepBetween (Select (LessEqual 0 1) k k)
+        EitherLess (Select (Less 0 1) k k)
+        SelectBelow (Select (Less 0 k) 1 2)
+        SelectAbove (Select (Less k 0) 1 2)
+        SelectLess (Select (Less 0 1) 2 3)
+        SelectLessEqual (Select (LessEqual 0 1) 2 3)
+        SelectAnd (Select (And 0 1) 2 3)
+        SelectEither (Select 0 (Select 1 k k) 2)
+        SelectSelect (Select 0 (Select 1 2 3) 4)
+        // Whole numbers.
+        IntScale (IntMul (IntAdd 0 ?) k)
+        IntScaleOffset (IntAdd (IntMul 0 k) k)
+        IntMulAdd (IntAdd (IntMul 0 1) 2)
+        ToIntScaled (IntMul (AsUint (FloatToInt 0)) k)
+        XorScaled (Xor (IntMul 0 k) 1)
+        XorTimes (IntMul (Xor 0 1) k)
+        Xor3 (Xor (Xor 0 1) 2)
+        XorShift (Xor (UintShiftRight 0 k) 1)
+        XorShiftTimes (IntMul (Xor (UintShiftRight 0 k) 0) k)
+        Field (And (UintShiftRight 0 k) k)
     }
 }

@@ -31,7 +31,24 @@ pub fn places<S: Simd>(simd: S) -> [Ints<S>; 2] {
 /// NaN gives `low`, at every SIMD level.
 #[inline(always)]
 pub fn clamp<S: Simd>(x: Floats<S>, low: f32, high: f32) -> Floats<S> {
-    x.simd_gt(low).select(x, Floats::splat(x.simd, low)).min(high)
+    at_least(x, low).min(high)
+}
+
+/// NaN gives `low`. Written lane by lane, it compiles to one instruction where `max_precise` takes three.
+#[inline(always)]
+pub fn at_least<S: Simd>(x: Floats<S>, low: f32) -> Floats<S> {
+    Floats::from_fn(
+        x.simd,
+        #[inline(always)]
+        |lane| if x[lane] > low { x[lane] } else { low },
+    )
+}
+
+/// A bit for each lane. By halves, since x86 before AVX-512 has an instruction for each and none for the whole.
+#[inline(always)]
+pub fn bits<S: Simd>(mask: Mask<S>) -> u16 {
+    let (low, high) = mask.to_vector().split();
+    (low.simd_lt(0).to_bitmask() | high.simd_lt(0).to_bitmask() << (LANES / 2)) as u16
 }
 
 /// Lanes in memory: bits of any type. A mask is 0 or all ones in each lane.
@@ -43,10 +60,6 @@ impl Lanes {
     #[inline(always)]
     pub const fn splat(bits: u32) -> Self {
         Self([bits; LANES])
-    }
-
-    pub fn mask_of(holds: impl Fn(usize) -> bool) -> Self {
-        Self(std::array::from_fn(|lane| u32::from(holds(lane)).wrapping_neg()))
     }
 
     #[inline(always)]

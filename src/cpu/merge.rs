@@ -1,153 +1,142 @@
-//! What happens to a block of fragments at the frame: the stencil and depth tests, and blending.
+//! What becomes of a shaded batch: discarding, the late tests, and writing to the tile.
+//!
+//! Patches are merged in the order drawn, which is all that blending needs.
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Floats, Ints, Lanes, Mask, clamp};
-use crate::compiler::ir::math::ROUNDER;
-use crate::compiler::state::{Blend, BlendOp, Compare, Factor, RenderState, StencilOp};
+use super::Halt;
+use super::blend::{Blender, pack};
+use super::depth::Tests;
+use super::draw::{Paint, Results};
+use super::lanes::{Floats, Ints, Lanes, Mask, QUAD, clamp};
+use super::machine::Machine;
+use super::register::{Places, REACH, View};
+use super::tile::Tile;
+use super::watch::UNSET;
+use crate::compiler::state::{Blend, RenderState};
 
-/// Depth is stored in 24 bits, above 8 of stencil.
-const FAR: i32 = (1 << 24) - 1;
-pub const CLEAR_DEPTH_STENCIL: u32 = (FAR as u32) << 8;
-
-#[inline(always)]
-fn passes<S: Simd>(test: Compare, new: Ints<S>, old: Ints<S>) -> Mask<S> {
-    // The tests stand in an order whose three bits mean less, equal and greater.
-    let [less, equal, greater] = [test as u8 & 1 != 0, test as u8 & 2 != 0, test as u8 & 4 != 0];
-    new.simd_lt(old) & Mask::splat(new.simd, less)
-        | new.simd_eq(old) & Mask::splat(new.simd, equal)
-        | new.simd_gt(old) & Mask::splat(new.simd, greater)
+/// What one triangle shows of itself in one block.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub struct Patch {
+    pub block: u8,
+    /// A bit for each.
+    pub lanes: u16,
+    pub places: Places,
+    pub is_front: bool,
 }
 
-/// Tests and updates a block's depth and stencil, and gives the lanes of `covered` that passed.
-#[inline(always)]
-pub fn test<S: Simd>(
-    state: &RenderState,
-    has_stencil: bool,
-    is_front: bool,
-    covered: Mask<S>,
-    depth: Floats<S>,
-    stored: &mut Lanes,
-) -> Mask<S> {
-    let depth: Ints<S> = (clamp(depth, 0.0, 1.0) * FAR as f32).to_int();
-    let old = stored.ints(depth.simd);
-    let mut passed = covered & passes(state.depth_test, depth, (old.cast_unsigned() >> 8).cast_signed());
-    if has_stencil {
-        let (stencil, old) = (&state.stencil, old & 0xff);
-        let face = if is_front { stencil.front } else { stencil.back };
-        let (reference, read_mask) = (Ints::splat(old.simd, stencil.reference.into()), i32::from(stencil.read_mask));
-        let allowed = passes(face.test, reference & read_mask, old & read_mask);
-        let if_allowed =
-            passed.select(stencil_after(face.pass, old, reference), stencil_after(face.depth_fail, old, reference));
-        stored.update(
-            allowed.select(if_allowed, stencil_after(face.fail, old, reference)),
-            covered,
-            stencil.write_mask.into(),
-        );
-        passed &= allowed;
-    }
-    stored.update(depth << 8, passed, -i32::from(state.depth_write) << 8);
-    passed
-}
-
-/// Only the low byte counts.
-#[inline(always)]
-fn stencil_after<S: Simd>(op: StencilOp, old: Ints<S>, reference: Ints<S>) -> Ints<S> {
-    match op {
-        StencilOp::Keep => old,
-        StencilOp::Zero => Ints::splat(old.simd, 0),
-        StencilOp::Replace => reference,
-        StencilOp::IncrementSaturate => (old + 1).min(0xff),
-        StencilOp::DecrementSaturate => (old - 1).max(0),
-        StencilOp::Invert => !old,
-        StencilOp::IncrementWrap => old + 1,
-        StencilOp::DecrementWrap => old - 1,
+impl Patch {
+    #[inline(always)]
+    fn mask<S: Simd>(&self, simd: S) -> Mask<S> {
+        Mask::from_bitmask(simd, self.lanes.into())
     }
 }
 
-/// Channels from 0 to 1 as RGBA8, red in the low byte.
-#[inline(always)]
-pub fn pack<S: Simd>(color: [Floats<S>; 4]) -> Ints<S> {
-    let mut packed = Ints::splat(color[0].simd, 0);
-    for (channel, shift) in color.into_iter().zip([0, 8, 16, 24]) {
-        packed |= ((channel * 255.0 + ROUNDER).bitcast::<Ints<S>>() & 0xff) << shift;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fate {
+    Drawn,
+    Discarded,
+    /// It failed the depth or stencil test.
+    Hidden,
+}
+
+pub struct Merger<'a> {
+    pub tests: Tests,
+    results: &'a Results,
+    blender: Option<Blender>,
+    /// The bits of a pixel that the pass may change.
+    channels: i32,
+    /// Room for a batch's colours as RGBA8.
+    packed: Box<[Lanes; REACH]>,
+}
+
+impl<'a> Merger<'a> {
+    pub fn new(state: &RenderState, results: &'a Results) -> Self {
+        let mut written = state.color_mask;
+        written[3] &= state.alpha_blend != Blend::KEEP;
+        Self {
+            tests: Tests::new(state),
+            results,
+            blender: Blender::of(state, written),
+            channels: i32::from_le_bytes(written.map(|is_on| u8::from(is_on).wrapping_neg())),
+            packed: bytemuck::zeroed_box(),
+        }
     }
-    packed
-}
 
-/// A pass's blending, worked out so that applying it takes no choices.
-pub struct Blender {
-    /// For each channel: the factors of the new and the old value, and the operation.
-    channels: [([Weight; 2], BlendOp); 4],
-}
-
-/// `offset + scale × term`, where the terms are the new channels, the old ones, and the saturated alpha.
-#[derive(Clone, Copy)]
-struct Weight {
-    term: usize,
-    offset: f32,
-    scale: f32,
-}
-
-impl Weight {
-    fn new(factor: Factor, channel: usize, is_subtracted: bool) -> Self {
-        const OLD: usize = 4;
-        let (term, offset, scale) = match factor {
-            Factor::Zero => (0, 0.0, 0.0),
-            Factor::SrcColor => (channel, 0.0, 1.0),
-            Factor::DstColor => (OLD + channel, 0.0, 1.0),
-            Factor::SrcAlpha => (3, 0.0, 1.0),
-            Factor::DstAlpha => (OLD + 3, 0.0, 1.0),
-            Factor::OneMinusSrcColor => (channel, 1.0, -1.0),
-            Factor::OneMinusDstColor => (OLD + channel, 1.0, -1.0),
-            Factor::OneMinusSrcAlpha => (3, 1.0, -1.0),
-            Factor::OneMinusDstAlpha => (OLD + 3, 1.0, -1.0),
-            Factor::SrcAlphaSaturate if channel < 3 => (2 * OLD, 0.0, 1.0),
-            Factor::One | Factor::SrcAlphaSaturate => (0, 1.0, 0.0),
-        };
-        let sign = if is_subtracted { -1.0 } else { 1.0 };
-        Self { term, offset: sign * offset, scale: sign * scale }
-    }
-}
-
-impl Blender {
-    pub fn of(state: &RenderState) -> Option<Self> {
-        let channel = |channel| {
-            let Blend { source, target, op } = if channel < 3 { state.color_blend } else { state.alpha_blend };
-            (
-                [
-                    Weight::new(source, channel, op == BlendOp::ReverseSubtract),
-                    Weight::new(target, channel, op == BlendOp::Subtract),
-                ],
-                op,
-            )
-        };
-        state.blends().then(|| Self { channels: std::array::from_fn(channel) })
+    /// Says what became of the last patch.
+    #[inline(always)]
+    pub fn merge<S: Simd>(
+        &mut self,
+        simd: S,
+        machine: &Machine,
+        quads: usize,
+        patches: &mut [Patch],
+        tile: &mut Tile,
+    ) -> Result<Fate, Halt> {
+        if let Some(runaway) = self.results.runaway {
+            for patch in &*patches {
+                let runaway: Ints<S> = machine.view(runaway).gather(simd, patch.places).bitcast();
+                Halt::unless_zero((runaway & patch.mask(simd).to_vector()).reduce_max().cast_unsigned())?;
+            }
+        }
+        if let Some(discarded) = self.results.discarded {
+            for patch in &mut *patches {
+                let discarded: Ints<S> = machine.view(discarded).gather(simd, patch.places).bitcast();
+                patch.lanes &= discarded.simd_eq(0).to_bitmask() as u16;
+            }
+        }
+        let last_is_gone = |patches: &[Patch]| patches.last().is_some_and(|patch| patch.lanes == 0);
+        let is_discarded = last_is_gone(patches);
+        if let (Some(depth), Some(stored)) = (self.results.depth, &mut tile.depth_stencil) {
+            for patch in &mut *patches {
+                let (depth, stored) =
+                    (machine.view(depth).gather(simd, patch.places), &mut stored[usize::from(patch.block)]);
+                patch.lanes = self.tests.apply(patch.is_front, patch.mask(simd), depth, stored).to_bitmask() as u16;
+            }
+        }
+        self.write(simd, machine, quads, patches, tile);
+        Ok(match (is_discarded, last_is_gone(patches)) {
+            (true, _) => Fate::Discarded,
+            (_, true) => Fate::Hidden,
+            _ => Fate::Drawn,
+        })
     }
 
     #[inline(always)]
-    pub fn blend<S: Simd>(&self, [r, g, b, a]: [Floats<S>; 4], stored: Ints<S>) -> [Floats<S>; 4] {
-        let old_alpha = unpack(stored, 24);
-        let terms =
-            [r, g, b, a, unpack(stored, 0), unpack(stored, 8), unpack(stored, 16), old_alpha, a.min(1.0 - old_alpha)];
-        let mut blended = [r; 4];
-        for (channel, &([source, target], op)) in self.channels.iter().enumerate() {
-            let (new, old) = (terms[channel], terms[4 + channel]);
-            blended[channel] = match op {
-                BlendOp::Min => new.min(old),
-                BlendOp::Max => new.max(old),
-                _ => {
-                    let sum = new * (terms[source.term] * source.scale + source.offset)
-                        + old * (terms[target.term] * target.scale + target.offset);
-                    sum.max(0.0).min(1.0)
+    fn write<S: Simd>(&mut self, simd: S, machine: &Machine, quads: usize, patches: &[Patch], tile: &mut Tile) {
+        let mut color = [Floats::splat(simd, 0.0); 4];
+        match (self.results.paint, &self.blender) {
+            (Paint::Color(registers), None) => {
+                let views = registers.map(|register| machine.view(register));
+                for (block, packed) in self.packed[..quads.div_ceil(QUAD)].iter_mut().enumerate() {
+                    for (channel, view) in color.iter_mut().zip(views) {
+                        *channel = view.get(block).floats(simd);
+                    }
+                    packed.set_ints(pack(color));
                 }
-            };
+                for patch in patches {
+                    let packed = View::new(&self.packed, true).gather(simd, patch.places).bitcast();
+                    tile.color[usize::from(patch.block)].update(packed, patch.mask(simd), self.channels);
+                }
+            }
+            (Paint::Color(registers), Some(blender)) => {
+                let views = registers.map(|register| machine.view(register));
+                for patch in patches {
+                    for (channel, view) in color.iter_mut().zip(views) {
+                        *channel = clamp(view.gather(simd, patch.places), 0.0, 1.0);
+                    }
+                    let stored = &mut tile.color[usize::from(patch.block)];
+                    stored.update(blender.blend(color, stored.ints(simd)), patch.mask(simd), self.channels);
+                }
+            }
+            // What lies under a blended fragment still shows, unless that has a value of its own.
+            (Paint::Watched(watched), blender) => {
+                for patch in patches {
+                    let watched: Ints<S> = machine.view(watched).gather(simd, patch.places).bitcast();
+                    let shows_through = watched.simd_eq(UNSET.cast_signed()) & Mask::splat(simd, blender.is_some());
+                    tile.color[usize::from(patch.block)].update(watched, patch.mask(simd) & !shows_through, !0);
+                }
+            }
         }
-        blended
     }
-}
-
-#[inline(always)]
-fn unpack<S: Simd>(stored: Ints<S>, shift: u32) -> Floats<S> {
-    ((stored >> shift) & 0xff).to_float::<Floats<S>>() * (1.0 / 255.0)
 }

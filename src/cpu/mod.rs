@@ -2,18 +2,26 @@
 //!
 //! | file | job |
 //! |---|---|
-//! | `frame` | splits the frame into rows of 4×4 blocks, for rayon |
-//! | `draw`, `vertices`, `clip` | the vertex stage, clipping, culling and sorting triangles into rows |
-//! | `painter`, `raster`, `merge` | coverage, interpolation, the tests and blending |
-//! | `plan`, `fusion`, `tape`, `machine`, `kernel`, `sampler` | running a shader on a batch of blocks |
+//! | `frame`, `tile`, `area` | cuts the frame into tiles of 4×4 blocks, for rayon |
+//! | `draw`, `vertices`, `clip`, `geometry` | the vertex stage, clipping, culling and sorting triangles into tiles |
+//! | `painter`, `raster` | coverage and interpolation |
+//! | `merge`, `depth`, `blend` | discarding, the tests and blending |
+//! | `plan`, `fusion`, `fitting`, `tape` | a shader's code to steps |
+//! | `machine`, `kernel`, `sampler`, `active`, `register`, `lanes` | running those on a batch of blocks |
 //! | `trace`, `watch`, `hazard` | the debugger's views of all that |
 //!
 //! Every call blocks, and spreads its work over rayon's current pool.
 
+mod active;
+mod area;
+mod blend;
 mod clip;
+mod depth;
 mod draw;
+mod fitting;
 mod frame;
 mod fusion;
+mod geometry;
 mod hazard;
 mod kernel;
 mod lanes;
@@ -22,8 +30,10 @@ mod merge;
 mod painter;
 mod plan;
 mod raster;
+mod register;
 mod sampler;
 mod tape;
+mod tile;
 mod trace;
 mod vertices;
 mod watch;
@@ -94,7 +104,8 @@ fn paint(setting: &Setting, program: &Program, scene: &Scene, picture: &mut Pict
         *picture = Picture::new(scene.size.x, scene.size.y);
     }
     // Moving into the pool once saves waking it for each stage.
-    rayon::scope(|_| setting.paint(&setting.draws(program, scene)?, picture)).map_err(|halt| halt.explained(program))
+    rayon::scope(|_| setting.paint(&setting.draws(program, scene)?, picture.as_chunks_mut().0))
+        .map_err(|halt| halt.explained(program))
 }
 
 /// Runs every vertex and a sparse grid of pixels, to catch an endless loop before a GPU meets it.

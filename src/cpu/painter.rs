@@ -1,61 +1,38 @@
-//! The fragment stage for one pass, one row of blocks at a time.
+//! The fragment stage for one pass, one tile at a time.
 //!
 //! The quads that triangles touch are packed side by side until they fill a batch, so small triangles
-//! keep the machine nearly as busy as large ones. They are merged in order, which is all that
-//! blending needs.
+//! keep the machine nearly as busy as large ones.
 
-use std::ops::Range;
 use std::sync::atomic::Ordering;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
-use glam::Vec3;
+use glam::{IVec2, Vec3};
 
 use super::Halt;
+use super::area::Area;
 use super::clip::Corner;
-use super::draw::{Draw, Paint};
-use super::frame::{Row, Setting};
-use super::lanes::{self, Floats, Ints, Lanes, Mask, QUAD, SIDE};
-use super::machine::{Machine, Observer, Places};
-use super::merge;
-use super::raster::Triangle;
-use super::tape::{BLOCKS, Register};
-use super::watch::UNSET;
+use super::draw::Draw;
+use super::frame::Setting;
+use super::lanes::{self, Floats, Mask, QUAD, SIDE};
+use super::machine::{Machine, Observer};
+use super::merge::{Fate, Merger, Patch};
+use super::raster::{Gradient, Triangle};
+use super::register::{BLOCKS, Places, Register};
+use super::tile::{COLUMNS, ROWS, TILE_BLOCKS, Tile};
 use crate::compiler::ir::Input;
-
-/// Which of a row's pixels are drawn.
-#[derive(Clone)]
-pub struct Sieve {
-    pub columns: Range<usize>,
-    /// Only every so manyth block.
-    pub step: usize,
-    pub lanes: Lanes,
-}
-
-#[derive(Clone, Copy, bytemuck::Zeroable)]
-struct Queued {
-    column: usize,
-    is_front: bool,
-    places: Places,
-    covered: Lanes,
-    /// For the late test.
-    depth: Lanes,
-}
 
 pub struct Painter<'a> {
     draw: &'a Draw<'a>,
     setting: &'a Setting<'a>,
     machine: Machine<'a>,
-    queue: Vec<Queued>,
-    /// How many blocks are queued, and how many of their quads.
-    queued: usize,
+    merger: Merger<'a>,
+    /// What the batch holds, in the order drawn, and how many quads that makes.
+    patches: Vec<Patch>,
     quads: usize,
-    has_stencil: bool,
-    blender: Option<merge::Blender>,
-    /// Hidden fragments are dropped before they are shaded, unless the shader has a say in that.
-    tests_early: bool,
-    /// The inputs other than varyings.
-    built_ins: Vec<(Input, Register)>,
+    /// Room for one triangle: the blocks where it shows, each with its lanes, and its varyings.
+    hits: [(u8, u16); TILE_BLOCKS],
+    gradients: Vec<(Register, Gradient)>,
 }
 
 impl<'a> Painter<'a> {
@@ -64,39 +41,25 @@ impl<'a> Painter<'a> {
             draw,
             setting,
             machine: Machine::new(&draw.fragment, &setting.bindings.slots, setting.simd),
-            queue: bytemuck::zeroed_vec(BLOCKS * QUAD),
-            queued: 0,
+            merger: Merger::new(&draw.state, &draw.results),
+            patches: Vec::new(),
             quads: 0,
-            blender: merge::Blender::of(&draw.state),
-            has_stencil: draw.state.uses_stencil(),
-            tests_early: draw.results.discarded.is_none() && draw.results.depth.is_none(),
-            built_ins: draw
-                .fragment
-                .inputs
-                .iter()
-                .copied()
-                .filter(|(input, _)| !matches!(input, Input::Varying(_)))
-                .collect(),
+            hits: [(0, 0); _],
+            gradients: draw.smooth.iter().map(|&(register, _)| (register, Gradient::new([0.0; 3]))).collect(),
         }
     }
 
-    pub fn paint(&mut self, row: &mut Row, sieve: &Sieve) -> Result<(), Halt> {
-        self.rasterise(self.draw.triangles_in(row.index), row, sieve)?;
-        self.flush(row, None).map(drop)
+    pub fn rasterise_all(&mut self, tile: &mut Tile) -> Result<(), Halt> {
+        self.rasterise(self.draw.geometry.triangles_in(tile.area), tile)
     }
 
-    /// Queues the triangles' blocks, shading each batch that fills.
-    pub fn rasterise(
-        &mut self,
-        triangles: impl Iterator<Item = u32>,
-        row: &mut Row,
-        sieve: &Sieve,
-    ) -> Result<(), Halt> {
+    /// Adds the triangles' quads to the batch, shading it whenever it is full.
+    pub fn rasterise(&mut self, triangles: impl Iterator<Item = u32>, tile: &mut Tile) -> Result<(), Halt> {
         let mut outcome = Ok(());
         dispatch!(self.setting.simd, simd => for triangle in triangles {
-            self.draw.pieces(triangle, #[inline(always)] |corners| {
+            self.draw.geometry.pieces(triangle, #[inline(always)] |corners| {
                 if outcome.is_ok() {
-                    outcome = self.piece(simd, triangle, corners, row, sieve);
+                    outcome = self.piece(simd, triangle, corners, tile);
                 }
             });
         });
@@ -104,173 +67,104 @@ impl<'a> Painter<'a> {
     }
 
     #[inline(always)]
-    fn piece<S: Simd>(
-        &mut self,
-        simd: S,
-        index: u32,
-        corners: [Corner; 3],
-        row: &mut Row,
-        sieve: &Sieve,
-    ) -> Result<(), Halt> {
-        let draw = self.draw;
-        let mut triangle = Triangle::new(simd, corners, row.index, self.setting.size.x);
-        triangle.offset_depth(draw.state.offset_factor, draw.state.offset_units);
-        let [a, b, c] = draw.mesh.triangles()[index as usize];
-        let varyings = [draw.vertices.varyings(a), draw.vertices.varyings(b), draw.vertices.varyings(c)];
-
-        let mut column = triangle.columns.start.max(sieve.columns.start);
-        if sieve.step > 1 {
-            column = column.next_multiple_of(sieve.step);
+    fn piece<S: Simd>(&mut self, simd: S, index: u32, corners: [Corner; 3], tile: &mut Tile) -> Result<(), Halt> {
+        let Draw { state, geometry, smooth, flat, built_ins, .. } = self.draw;
+        let mut triangle = Triangle::new(simd, corners, tile.area);
+        triangle.offset_depth(state.offset_factor, state.offset_units);
+        let hits = self.find_hits(&triangle, tile);
+        if hits == 0 {
+            return Ok(());
         }
-        while column < triangle.columns.end.min(sieve.columns.end) {
-            let mut covered = triangle.coverage(column) & sieve.lanes.mask(simd) & row.inside(column).mask(simd);
-            if let Some(stored) = row.depth_stencil(column).filter(|_| self.tests_early) {
-                covered = merge::test(
-                    &draw.state,
-                    self.has_stencil,
-                    triangle.is_front,
-                    covered,
-                    triangle.depth(column),
-                    stored,
-                );
+        let [a, b, c] = geometry.mesh.triangles()[index as usize];
+        let varying = |vertex, place| geometry.vertices.varying(vertex, place);
+        for ((_, gradient), &(_, place)) in self.gradients.iter_mut().zip(smooth) {
+            *gradient = Gradient::new([varying(a, place), varying(b, place), varying(c, place)]);
+        }
+
+        for hit in 0..hits {
+            let (number, lanes) = self.hits[hit];
+            let (block, places) = (block_numbered(number), Places::claim(&mut self.quads, lanes));
+            self.patches.push(Patch { block: number, lanes, places, is_front: triangle.is_front });
+            let weights = triangle.weights(block);
+            for (register, gradient) in &self.gradients {
+                places.scatter(gradient.at(&weights), self.machine.input(*register));
             }
-            if covered.any_true() {
-                self.enqueue(&triangle, varyings, covered, column, row.index);
-                if self.quads + QUAD > self.queue.len() {
-                    self.flush(row, None)?;
-                }
+            for &(register, place) in flat {
+                places.scatter(Floats::splat(simd, varying(a, place)), self.machine.input(register));
             }
-            column += sieve.step;
+            for &(input, register) in built_ins {
+                let values = match input {
+                    Input::Position(axis @ 0..2) => {
+                        let corner = tile.area.min + block * SIDE as i32;
+                        (lanes::places(simd)[axis] + corner[axis]).to_float::<Floats<S>>() + 0.5
+                    }
+                    Input::Position(2) => triangle.depth(block),
+                    Input::Position(_) => triangle.inverse_w(&weights),
+                    _ => Mask::splat(simd, triangle.is_front).to_vector().bitcast(),
+                };
+                places.scatter(values, self.machine.input(register));
+            }
+            if self.quads + QUAD > BLOCKS * QUAD {
+                self.flush(tile, None)?;
+            }
         }
         Ok(())
     }
 
-    /// Gives the machine one more block's inputs.
+    /// Says how many it found. A small triangle's misses cannot be predicted, so this does not branch on them.
     #[inline(always)]
-    fn enqueue<S: Simd>(
-        &mut self,
-        triangle: &Triangle<S>,
-        [a, b, c]: [&[u32]; 3],
-        covered: Mask<S>,
-        column: usize,
-        row: usize,
-    ) {
-        let (draw, places) = (self.draw, Places::claim(&mut self.quads, covered.to_bitmask()));
-        let queued = &mut self.queue[self.queued];
-        self.queued += 1;
-        (queued.column, queued.is_front, queued.places) = (column, triangle.is_front, places);
-        queued.covered.set_ints(covered.to_vector());
-        if !self.tests_early {
-            queued.depth.set_floats(triangle.depth(column));
-        }
-        if draw.fragment.inputs.is_empty() {
-            return;
-        }
-        let (weights, simd) = (triangle.weights(column), covered.token());
-        for (((&(register, is_flat), &a), &b), &c) in draw.varyings.iter().zip(a).zip(b).zip(c) {
-            let (a, b, c) = (f32::from_bits(a), f32::from_bits(b), f32::from_bits(c));
-            self.machine.scatter(
-                register,
-                places,
-                if is_flat { Floats::splat(simd, a) } else { weights.interpolate(a, b, c) },
-            );
-        }
-        for &(input, register) in &self.built_ins {
-            let values = match input {
-                Input::Position(axis @ 0..2) => {
-                    (lanes::places(simd)[axis] + ([column, row][axis] * SIDE) as i32).to_float::<Floats<S>>() + 0.5
+    fn find_hits<S: Simd>(&mut self, triangle: &Triangle<S>, tile: &mut Tile) -> usize {
+        let (columns, rows) = (tile.chosen::<COLUMNS>(0), tile.chosen::<ROWS>(1));
+        let mut depth_stencil = tile.depth_stencil.as_deref_mut().filter(|_| self.draw.results.depth.is_none());
+        let mut count = 0;
+        triangle.cover(
+            #[inline(always)]
+            |block, mut covered| {
+                let number = (block.y * COLUMNS as i32 + block.x) as u8;
+                if let Some(stored) = &mut depth_stencil {
+                    let stored = &mut stored[usize::from(number)];
+                    covered = self.merger.tests.apply(triangle.is_front, covered, triangle.depth(block), stored);
                 }
-                Input::Position(2) => triangle.depth(column),
-                Input::Position(_) => triangle.inverse_w(&weights),
-                _ => Mask::splat(simd, triangle.is_front).to_vector().bitcast(),
-            };
-            self.machine.scatter(register, places, values);
-        }
+                let lanes = lanes::bits(covered) & columns[block.x as usize % COLUMNS] & rows[block.y as usize % ROWS];
+                self.hits[count % TILE_BLOCKS] = (number, lanes);
+                count += usize::from(lanes != 0);
+            },
+        );
+        count
     }
 
-    /// Shades and merges what is queued. Says what became of the last block, if there was one.
+    /// Shades and merges the batch. Says what became of its last patch, if it had any.
     #[inline(never)]
-    pub fn flush(&mut self, row: &mut Row, observer: Option<&mut Observer>) -> Result<Option<Fate>, Halt> {
+    pub fn flush(&mut self, tile: &mut Tile, observer: Option<&mut Observer>) -> Result<Option<Fate>, Halt> {
         if self.setting.cancel.load(Ordering::Relaxed) {
             return Err(Halt::Cancelled);
         }
-        if self.queued == 0 {
+        if self.patches.is_empty() {
             return Ok(None);
         }
-        self.machine.run(self.quads * QUAD, observer);
-        let fate = dispatch!(self.setting.simd, simd => self.merge(simd, row));
-        (self.queued, self.quads) = (0, 0);
+        let quads = std::mem::take(&mut self.quads);
+        self.machine.run(quads * QUAD, observer);
+        let fate = dispatch!(self.setting.simd, simd => self.merger.merge(simd, &self.machine, quads, &mut self.patches, tile));
+        self.patches.clear();
         fate.map(Some)
     }
 
-    #[inline(always)]
-    fn merge<S: Simd>(&self, simd: S, row: &mut Row) -> Result<Fate, Halt> {
-        let (state, results) = (&self.draw.state, &self.draw.results);
-        let channels = i32::from_le_bytes(state.color_mask.map(|is_on| u8::from(is_on).wrapping_neg()));
-        let [mut kept, mut passed] = [Mask::splat(simd, false); 2];
-        for queued in &self.queue[..self.queued] {
-            kept = queued.covered.mask(simd);
-            if let Some(runaway) = results.runaway {
-                let runaway: Ints<S> = self.machine.gather(simd, runaway, queued.places).bitcast();
-                Halt::unless_zero((runaway & kept.to_vector()).reduce_max().cast_unsigned())?;
-            }
-            if let Some(discarded) = results.discarded {
-                kept &= self.machine.gather(simd, discarded, queued.places).bitcast::<Ints<S>>().simd_eq(0);
-            }
-            passed = kept;
-            if let Some(stored) = row.depth_stencil(queued.column).filter(|_| !self.tests_early) {
-                let depth = match results.depth {
-                    Some(depth) => self.machine.gather(simd, depth, queued.places),
-                    None => queued.depth.floats(simd),
-                };
-                passed = merge::test(state, self.has_stencil, queued.is_front, kept, depth, stored);
-            }
-            let stored = row.color(queued.column);
-            match results.paint {
-                Paint::Color(registers) => {
-                    let mut color = [Floats::splat(simd, 0.0); 4];
-                    for (channel, register) in color.iter_mut().zip(registers) {
-                        *channel = self.machine.gather(simd, register, queued.places);
-                    }
-                    if let Some(blender) = &self.blender {
-                        color = blender.blend(color, stored.ints(simd));
-                    }
-                    stored.update(merge::pack(color), passed, channels);
-                }
-                // What lies under a blended fragment still shows, unless that has a value of its own.
-                Paint::Watched(watched) => {
-                    let watched: Ints<S> = self.machine.gather(simd, watched, queued.places).bitcast();
-                    let shows_through =
-                        watched.simd_eq(UNSET.cast_signed()) & Mask::splat(simd, self.blender.is_some());
-                    stored.update(watched, passed & !shows_through, !0);
-                }
-            }
-        }
-        Ok(match (kept.any_true(), passed.any_true()) {
-            (false, _) => Fate::Discarded,
-            (_, false) => Fate::Hidden,
-            _ => Fate::Drawn,
-        })
-    }
-
-    /// The share of each of a triangle's vertices in one pixel.
-    pub fn shares(&self, triangle: u32, row: usize, column: usize, lane: usize) -> Vec3 {
+    /// The share of each of a triangle's vertices in one lane of a tile's block.
+    pub fn shares(&self, triangle: u32, tile: Area, wanted: IVec2, lane: usize) -> Vec3 {
         let mut shares = Vec3::ZERO;
-        dispatch!(self.setting.simd, simd => self.draw.pieces(triangle, |corners| {
-            let piece = Triangle::new(simd, corners, row, self.setting.size.x);
-            if piece.columns.contains(&column) && piece.coverage(column).test(lane) {
-                let weights = piece.weights(column);
-                shares = Vec3::new(1.0 - weights.second[lane] - weights.third[lane], weights.second[lane], weights.third[lane]);
-            }
+        dispatch!(fearless_simd::Level::baseline(), simd => self.draw.geometry.pieces(triangle, |corners| {
+            let piece = Triangle::new(simd, corners, tile);
+            piece.cover(|block, covered| if block == wanted && covered.test(lane) {
+                let weights = piece.weights(block);
+                let (second, third) = (weights.second[lane], weights.third[lane]);
+                shares = Vec3::new(1.0 - second - third, second, third);
+            });
         }));
         shares
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Fate {
-    Drawn,
-    Discarded,
-    /// It failed the depth or stencil test.
-    Hidden,
+#[inline(always)]
+fn block_numbered(number: u8) -> IVec2 {
+    IVec2::new(i32::from(number) % COLUMNS as i32, i32::from(number) / COLUMNS as i32)
 }

@@ -1,13 +1,12 @@
 //! What a tape must know of each node before it is written: whether it takes a step, whether it
 //! differs from lane to lane, whose register it lives in, and for how long.
 
-use super::fusion::{self, Fusion, MAX_OPERANDS};
+use super::fitting::{self, Fit};
 use crate::compiler::ir::{Code, Id, Node, Op, TRUE};
 
-#[derive(Clone, Copy)]
 pub enum Role {
     Step,
-    Fused(Fusion, [Option<Id>; MAX_OPERANDS]),
+    Fused(Fit),
     /// A fusion computes it, or it only renames another node's bits.
     None,
 }
@@ -56,10 +55,10 @@ impl Plan {
 
     /// The holders of what a node's step reads.
     fn reads<'a>(&'a self, id: Id, node: &'a Node) -> impl Iterator<Item = Id> {
-        let (fused, own) = match self.roles[id.index()] {
-            Role::Step => ([None; _], Some(node.operands())),
-            Role::Fused(_, operands) => (operands, None),
-            Role::None => ([None; _], None),
+        let (fused, own) = match &self.roles[id.index()] {
+            Role::Step => (None, Some(node.operands())),
+            Role::Fused(fit) => (Some(fit.reads()), None),
+            Role::None => (None, None),
         };
         fused.into_iter().flatten().chain(own.into_iter().flatten()).map(|operand| self.holder[operand.index()])
     }
@@ -68,15 +67,14 @@ impl Plan {
         let mut uses = vec![0_u32; code.len()];
         let operands = code.iter().flat_map(|(_, node)| node.operands());
         operands.chain(code.outputs.iter().map(|&(_, id)| id)).for_each(|used| uses[used.index()] += 1);
-        for (id, node) in code.iter().rev() {
+        for (id, _) in code.iter().rev() {
             let setting = |id: Id| (self.region[id.index()], self.varies[id.index()]);
             let is_free = |inner: Id| uses[inner.index()] == 1 && setting(inner) == setting(id);
             if let Role::Step = self.roles[id.index()]
-                && node.operands().any(is_free)
-                && let Some((fusion, found)) = fusion::find(code, id, is_free)
+                && let Some(fit) = fitting::best(code, id, &self.varies, is_free)
             {
-                self.roles[id.index()] = Role::Fused(fusion, found.operands);
-                found.absorbed.into_iter().flatten().for_each(|inner| self.roles[inner.index()] = Role::None);
+                fit.absorbed().for_each(|inner| self.roles[inner.index()] = Role::None);
+                self.roles[id.index()] = Role::Fused(fit);
             }
         }
     }

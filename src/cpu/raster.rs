@@ -8,8 +8,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use glam::{IVec2, Vec4};
 
+use super::area::Area;
 use super::clip::{Corner, SUBPIXELS};
-use super::lanes::{Floats, Ints, Mask, SIDE, places};
+use super::lanes::{Floats, Mask, SIDE, places};
 
 /// Twice the area in square subpixels. With y down, it is positive for a clockwise triangle.
 #[inline(always)]
@@ -17,23 +18,16 @@ pub fn signed_area([a, b, c]: [IVec2; 3]) -> i64 {
     (b - a).as_i64vec2().perp_dot((c - a).as_i64vec2())
 }
 
-/// Along one axis, the blocks that hold a pixel centre between the least and greatest coordinate.
-#[inline(always)]
-pub fn blocks_spanned([a, b, c]: [i32; 3], pixels: u32) -> Range<usize> {
-    let first = ((a.min(b).min(c) + SUBPIXELS / 2 - 1) >> SUBPIXELS.ilog2()).max(0);
-    let last = ((a.max(b).max(c) - SUBPIXELS / 2) >> SUBPIXELS.ilog2()).min(pixels.cast_signed() - 1);
-    if first > last { 0..0 } else { first as usize / SIDE..last as usize / SIDE + 1 }
-}
-
-/// A triangle, set up for one row of blocks.
+/// A triangle, set up for one tile, whose blocks it counts in.
 pub struct Triangle<S: Simd> {
     pub is_front: bool,
-    /// The blocks of the row that it may touch.
-    pub columns: Range<usize>,
+    /// The blocks that it may touch.
+    columns: Range<i32>,
+    pub rows: Range<i32>,
     /// One for each corner, which is 0 along the opposite edge and grows towards the corner.
-    edges: [Edge<S>; 3],
-    /// The mesh vertices' weights over w, and depth, at the first of `columns`, with their steps a
-    /// pixel right and down. These are what is linear on the screen.
+    edges: [Edge; 3],
+    /// What is linear on the screen: all three of the mesh vertices' weights over w, the second's,
+    /// the third's, and depth. At the first block, and their steps a block right and down.
     first: Vec4,
     right: Vec4,
     down: Vec4,
@@ -44,115 +38,136 @@ pub struct Triangle<S: Simd> {
 
 /// An edge function in units of one subpixel by one pixel. Pixel centres are whole pixels apart, so
 /// the bits below that never decide a sign.
-struct Edge<S: Simd> {
-    /// At the row's first pixel centre.
-    start: i64,
+struct Edge {
+    /// At the first block's first pixel. Where it is too large to change sign in the tile, it is cut to fit.
+    first: i32,
     right: i32,
     down: i32,
-    offsets: Ints<S>,
 }
 
-impl<S: Simd> Edge<S> {
+impl Edge {
     #[inline(always)]
-    fn new(from: IVec2, to: IVec2, row: usize, [xs, ys]: [Ints<S>; 2]) -> Self {
+    fn new(from: IVec2, to: IVec2, area_at_first: i64) -> Self {
         let (right, down) = (from.y - to.y, to.x - from.x);
         // A pixel on an edge that is neither top nor left belongs to the neighbour.
-        let tie = i64::from((right, down) <= (0, 0));
-        let start = (signed_area([from, to, centre(0, row)]) - tie) >> SUBPIXELS.ilog2();
-        Self { start, right, down, offsets: xs * right + ys * down }
+        let tie = i64::from((i64::from(right) << 32) + i64::from(down) <= 0);
+        Self { first: ((area_at_first - tie) >> SUBPIXELS.ilog2()).clamp(-1 << 30, 1 << 30) as i32, right, down }
     }
 
-    /// Far from the edge only the sign matters, so 32 bits are enough.
     #[inline(always)]
-    fn at(&self, column: usize) -> Ints<S> {
-        self.offsets + (self.start + i64::from(self.right) * (column * SIDE) as i64).clamp(-1 << 30, 1 << 30) as i32
+    fn at(&self, blocks: IVec2) -> i32 {
+        self.first + (self.right * blocks.x + self.down * blocks.y) * SIDE as i32
     }
 
-    /// Drops the blocks that lie wholly outside.
+    /// Drops the blocks of a row that lie wholly outside.
     #[inline(always)]
-    fn narrow(&self, columns: &mut Range<usize>) {
-        let best = self.start + i64::from(self.right.max(0) + self.down.max(0)) * (SIDE as i64 - 1);
-        let step = i64::from(self.right) * SIDE as i64;
-        match step.signum() {
-            1 => columns.start = columns.start.max((-best / step).max(0) as usize),
-            -1 => columns.end = columns.end.min((best / -step + 1).max(0) as usize),
-            _ => {}
+    fn narrow(&self, row: i32, columns: &mut Range<i32>) {
+        let best = self.at(IVec2::new(0, row)) + (self.right.max(0) + self.down.max(0)) * (SIDE as i32 - 1);
+        match self.right * SIDE as i32 {
+            step @ 1.. => columns.start = columns.start.max(-best / step),
+            step @ ..0 => columns.end = columns.end.min(best / -step + 1),
+            0 => {}
         }
     }
-}
-
-/// The centre of a block's first pixel.
-#[inline(always)]
-fn centre(column: usize, row: usize) -> IVec2 {
-    IVec2::new(column as i32, row as i32) * (SIDE as i32 * SUBPIXELS) + SUBPIXELS / 2
 }
 
 impl<S: Simd> Triangle<S> {
     /// The corners enclose some area.
     #[inline(always)]
-    pub fn new(simd: S, [a, b, c]: [Corner; 3], row: usize, width: u32) -> Self {
+    pub fn new(simd: S, [a, b, c]: [Corner; 3], tile: Area) -> Self {
         let area = signed_area([a.position, b.position, c.position]);
         let (b, c) = if area > 0 { (b, c) } else { (c, b) };
         let (pa, pb, pc) = (a.position, b.position, c.position);
-        let places = places(simd);
-        let edges = [Edge::new(pb, pc, row, places), Edge::new(pc, pa, row, places), Edge::new(pa, pb, row, places)];
-        let mut columns = blocks_spanned([pa.x, pb.x, pc.x], width);
-        if columns.len() > 4 {
-            edges.iter().for_each(|edge| edge.narrow(&mut columns));
-        }
+        let pixels = Area::around([pa, pb, pc]).within(tile);
+        let (least, most) = ((pixels.min - tile.min) >> SIDE.ilog2(), (pixels.max - tile.min) >> SIDE.ilog2());
+        let origin = (tile.min + least * SIDE as i32) * SUBPIXELS + SUBPIXELS / 2;
+        let areas = [signed_area([pb, pc, origin]), signed_area([pc, pa, origin]), signed_area([pa, pb, origin])];
+        let edges = [Edge::new(pb, pc, areas[0]), Edge::new(pc, pa, areas[1]), Edge::new(pa, pb, areas[2])];
 
         let size = area.abs() as f32;
-        let at = |corner: Corner| corner.weights.extend((corner.depth - a.depth) / size);
+        let per_area = size.recip();
+        let at =
+            |Corner { weights, depth, .. }| weights.with_x(weights.element_sum()).extend((depth - a.depth) * per_area);
         let (at_a, at_b, at_c) = (at(a), at(b), at(c));
         let mix = |shares: [f32; 3]| at_a * shares[0] + at_b * shares[1] + at_c * shares[2];
-        let origin = centre(columns.start, row);
-        let first = mix([
-            signed_area([pb, pc, origin]) as f32,
-            signed_area([pc, pa, origin]) as f32,
-            signed_area([pa, pb, origin]) as f32,
-        ]);
+        let first = mix([areas[0] as f32, areas[1] as f32, areas[2] as f32]) + Vec4::W * a.depth;
         let right = mix([edges[0].right as f32, edges[1].right as f32, edges[2].right as f32]) * SUBPIXELS as f32;
         let down = mix([edges[0].down as f32, edges[1].down as f32, edges[2].down as f32]) * SUBPIXELS as f32;
-        let (xs, ys): (Floats<S>, Floats<S>) = (places[0].to_float(), places[1].to_float());
-        let offsets = [
-            xs * right.x + ys * down.x,
-            xs * right.y + ys * down.y,
-            xs * right.z + ys * down.z,
-            xs * right.w + ys * down.w,
-        ];
-        Self { is_front: area > 0, columns, edges, first: first + Vec4::W * a.depth, right, down, offsets, area: size }
+        let [xs, ys] = places(simd);
+        let (xs, ys): (Floats<S>, Floats<S>) = (xs.to_float(), ys.to_float());
+        Self {
+            is_front: area > 0,
+            columns: least.x..most.x + 1,
+            rows: least.y..most.y + 1,
+            edges,
+            first,
+            right: right * SIDE as f32,
+            down: down * SIDE as f32,
+            offsets: [
+                xs * right.x + ys * down.x,
+                xs * right.y + ys * down.y,
+                xs * right.z + ys * down.z,
+                xs * right.w + ys * down.w,
+            ],
+            area: size,
+        }
     }
 
     #[inline(always)]
-    pub fn coverage(&self, column: usize) -> Mask<S> {
-        let [a, b, c] = &self.edges;
-        (a.at(column) | b.at(column) | c.at(column)).simd_gt(-1)
+    fn first_block(&self) -> IVec2 {
+        IVec2::new(self.columns.start, self.rows.start)
+    }
+
+    /// Visits each block that it may touch, with the lanes that it covers there.
+    #[inline(always)]
+    pub fn cover(&self, mut visit: impl FnMut(IVec2, Mask<S>)) {
+        let ([a, b, c], [xs, ys]) = (&self.edges, places(self.offsets[0].simd));
+        let offsets = [xs * a.right + ys * a.down, xs * b.right + ys * b.down, xs * c.right + ys * c.down];
+        for row in 0..self.rows.end - self.rows.start {
+            let mut columns = 0..self.columns.end - self.columns.start;
+            // For a few blocks, dividing costs more than trying them.
+            if columns.end > 6 {
+                self.edges.iter().for_each(|edge| edge.narrow(row, &mut columns));
+                if columns.is_empty() {
+                    continue;
+                }
+            }
+            let start = IVec2::new(columns.start, row);
+            let mut values = [offsets[0] + a.at(start), offsets[1] + b.at(start), offsets[2] + c.at(start)];
+            for column in columns {
+                visit(self.first_block() + IVec2::new(column, row), (values[0] | values[1] | values[2]).simd_gt(-1));
+                for (value, edge) in values.iter_mut().zip(&self.edges) {
+                    *value += edge.right * SIDE as i32;
+                }
+            }
+        }
     }
 
     /// The linear functions at a block's first pixel.
     #[inline(always)]
-    fn linear_at(&self, column: usize) -> Vec4 {
-        self.first + self.right * ((column - self.columns.start) * SIDE) as i32 as f32
+    fn linear_at(&self, block: IVec2) -> Vec4 {
+        let steps = (block - self.first_block()).as_vec2();
+        self.first + self.down * steps.y + self.right * steps.x
     }
 
     #[inline(always)]
-    pub fn depth(&self, column: usize) -> Floats<S> {
-        self.offsets[3] + self.linear_at(column).w
+    pub fn depth(&self, block: IVec2) -> Floats<S> {
+        self.offsets[3] + self.linear_at(block).w
     }
 
     /// `Offset`: moves the triangle by a multiple of its steeper slope, and by steps of the depth buffer.
     #[inline(always)]
     pub fn offset_depth(&mut self, factor: f32, units: i32) {
-        self.first.w += factor * self.right.w.abs().max(self.down.w.abs()) + units as f32 / (1 << 24) as f32;
+        let slope = self.right.w.abs().max(self.down.w.abs()) / SIDE as f32;
+        self.first.w += factor * slope + units as f32 / (1 << 24) as f32;
     }
 
     #[inline(always)]
-    pub fn weights(&self, column: usize) -> Weights<S> {
-        let first = self.linear_at(column);
-        let (a, b, c) = (self.offsets[0] + first.x, self.offsets[1] + first.y, self.offsets[2] + first.z);
-        let sum = a + b + c;
+    pub fn weights(&self, block: IVec2) -> Weights<S> {
+        let first = self.linear_at(block);
+        let sum = self.offsets[0] + first.x;
         // True divisions, so that the middle of a quad comes out as exactly the middle.
-        Weights { second: b / sum, third: c / sum, sum }
+        Weights { second: (self.offsets[1] + first.y) / sum, third: (self.offsets[2] + first.z) / sum, sum }
     }
 
     #[inline(always)]
@@ -168,9 +183,22 @@ pub struct Weights<S: Simd> {
     sum: Floats<S>,
 }
 
-impl<S: Simd> Weights<S> {
+/// A varying across one triangle.
+#[derive(Clone, Copy)]
+pub struct Gradient {
+    first: f32,
+    to_second: f32,
+    to_third: f32,
+}
+
+impl Gradient {
     #[inline(always)]
-    pub fn interpolate(&self, first: f32, second: f32, third: f32) -> Floats<S> {
-        self.second * (second - first) + first + self.third * (third - first)
+    pub fn new([first, second, third]: [f32; 3]) -> Self {
+        Self { first, to_second: second - first, to_third: third - first }
+    }
+
+    #[inline(always)]
+    pub fn at<S: Simd>(&self, weights: &Weights<S>) -> Floats<S> {
+        weights.second * self.to_second + self.first + weights.third * self.to_third
     }
 }

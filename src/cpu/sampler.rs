@@ -1,171 +1,181 @@
 //! Texture reads at a given mip level: wrapping, and filtering in full f32 precision.
 
+use std::ops::Range;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{Level as SimdLevel, dispatch, u64x8};
+use fearless_simd::{Level as SimdLevel, dispatch, i32x4, u64x2};
 use glam::{UVec2, Vec2};
 
-use super::lanes::{Floats, Ints, LANES, Lanes, clamp};
-use crate::scene::{Filter, Slot, Wrap};
+use super::lanes::{Floats, Ints, LANES, Lanes, QUAD, at_least, clamp};
+use super::register::{BLOCKS, Register, View};
+use crate::scene::{Filter, Level, Slot, Wrap};
 
 /// Where a block reads in one mip level.
-pub struct Place<S: Simd> {
-    level: usize,
-    columns: Neighbours<S>,
-    rows: Neighbours<S>,
-    /// The index of the first texel in each of those rows.
-    row_starts: [Ints<S>; 2],
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+struct Footprint {
+    /// The index of the lower left of four texels. All four lie in the level.
+    corner: Lanes,
+    /// How far the point is from that texel towards the next: right, and up.
+    past: [Lanes; 2],
     /// How much the level counts: fully at its own number, and not at all from one away.
-    share: Floats<S>,
+    share: Lanes,
 }
 
-/// Finds the place in each level that any lane needs: nearly always one level, or two.
-#[inline(always)]
-pub fn locate<S: Simd>(slot: &Slot, [u, v, lod]: [Floats<S>; 3], mut visit: impl FnMut(Place<S>)) {
-    let (u, v, levels) = (wrapped(slot.wrap, u), wrapped(slot.wrap, v), slot.texture.levels());
-    let lod = clamp(lod, 0.0, (levels.len() as i32 - 1) as f32);
-    let mut index = 0;
-    while lod.simd_ge((index + 1) as f32).all_true() {
-        index += 1;
+/// Finds all the addresses first and then reads all the texels, so that each loop is short enough for
+/// the processor to work on several blocks at once. As one, they would wait for each other's results.
+#[derive(Default)]
+pub struct Sampler {
+    /// For each level that is read, a footprint for each block.
+    footprints: Vec<[Footprint; BLOCKS]>,
+    /// For each of those levels, its pitch, and a bit for each block that reads it.
+    reads: Vec<(u32, u64)>,
+}
+
+impl Sampler {
+    #[inline(never)]
+    pub fn sample(
+        &mut self,
+        simd: SimdLevel,
+        slot: &Slot,
+        memory: &mut [Lanes],
+        at: [Register; 3],
+        to: [Option<Register>; 4],
+        blocks: Range<usize>,
+    ) {
+        dispatch!(simd, simd => self.locate(simd, slot, at.map(|register| register.view(memory)), blocks));
+        dispatch!(simd, simd => self.filter(simd, slot.texture.texels(), memory, to));
     }
-    loop {
-        let level = levels[index as usize];
-        let (columns, rows) = (Neighbours::of(slot, u, level.size.x), Neighbours::of(slot, v, level.size.y));
-        let (width, offset) = (level.size.x.cast_signed(), level.offset.cast_signed());
-        let row_starts = [rows.texels[0] * width + offset, rows.texels[1] * width + offset];
-        visit(Place {
-            level: index as usize,
-            columns,
-            rows,
-            row_starts,
-            share: (1.0 - (lod - index as f32).abs()).max(0.0),
-        });
-        if !lod.simd_gt(index as f32).any_true() {
-            break;
-        }
-        index += 1;
-    }
-}
 
-/// A [`Place`] as the indices and weights of four texels: the lower row's two, then the upper's.
-#[derive(bytemuck::Zeroable)]
-pub struct Footprint {
-    indices: [Lanes; 4],
-    weights: [Lanes; 4],
-    are_adjacent: bool,
-}
-
-impl<S: Simd> Place<S> {
     #[inline(always)]
-    pub fn store(&self, footprint: &mut Footprint) {
-        footprint.are_adjacent = self.columns.are_adjacent;
-        for corner in 0..4 {
-            let (row, column) = (corner / 2, corner % 2);
-            footprint.indices[corner].set_ints(self.row_starts[row] + self.columns.texels[column]);
-            footprint.weights[corner].set_floats(self.share * self.rows.weights[row] * self.columns.weights[column]);
+    fn locate<S: Simd>(&mut self, simd: S, slot: &Slot, [u, v, lod]: [View; 3], blocks: Range<usize>) {
+        let levels = slot.texture.levels();
+        let last = (levels.len() as i32 - 1) as f32;
+        let (mut least, mut most) = (Floats::splat(simd, last), Floats::splat(simd, 0.0));
+        for block in blocks.clone() {
+            let lod = at_least(lod.get(block).floats(simd), 0.0);
+            (least, most) = (least.min(lod), most.max(lod));
+        }
+        // Nearly always one level, or two.
+        let wanted = least.reduce_min() as usize..most.reduce_max().min(last).ceil() as usize + 1;
+        if self.footprints.len() < wanted.len() {
+            self.footprints = bytemuck::zeroed_vec(wanted.len());
+        }
+        self.reads.clear();
+        let (is_mixed, filter) = (wanted.len() > 1, (slot.wrap, slot.filter));
+        for (number, footprints) in wanted.zip(&mut self.footprints) {
+            let (level, mut readers) = (levels[number], 0);
+            for (block, footprint) in blocks.clone().zip(&mut footprints[blocks.clone()]) {
+                let mut share = Floats::splat(simd, 1.0);
+                if is_mixed {
+                    share = share_of(number, clamp(lod.get(block).floats(simd), 0.0, last));
+                    if !share.simd_gt(0.0).any_true() {
+                        continue;
+                    }
+                }
+                footprint.set(filter, level, [u.get(block).floats(simd), v.get(block).floats(simd)], share);
+                readers |= 1 << block;
+            }
+            self.reads.push((level.pitch, readers));
         }
     }
+
+    #[inline(always)]
+    fn filter<S: Simd>(&self, simd: S, texels: &[u32], memory: &mut [Lanes], to: [Option<Register>; 4]) {
+        let mut begun = 0;
+        for (footprints, &(pitch, readers)) in self.footprints.iter().zip(&self.reads) {
+            let (above, mut left) = (&texels[pitch as usize..], readers);
+            while left != 0 {
+                let block = left.trailing_zeros() as usize;
+                left &= left - 1;
+                let footprint = &footprints[block];
+                // SAFETY: `locate` has just made the footprint, for a level of this texture that has this pitch.
+                let ([a, b], [c, d]) =
+                    unsafe { (pairs(simd, texels, &footprint.corner), pairs(simd, above, &footprint.corner)) };
+                let mut give = |register: Register, value: Floats<S>| {
+                    let lanes = &mut register.blocks_mut(memory)[block];
+                    lanes.set_floats(if begun >> block & 1 == 0 { value } else { value + lanes.floats(simd) });
+                };
+                // A byte stays where it is in the texel, and is scaled down once at the end.
+                if let Some(red) = to[0] {
+                    give(red, footprint.weigh([a, b, c, d], 0xff));
+                }
+                if let Some(green) = to[1] {
+                    give(green, footprint.weigh([a, b, c, d], 0xff00));
+                }
+                if let Some(blue) = to[2] {
+                    give(blue, footprint.weigh([a, b, c, d], 0xff_0000));
+                }
+                if let Some(alpha) = to[3] {
+                    give(alpha, footprint.weigh([a >> 24, b >> 24, c >> 24, d >> 24], 0xff));
+                }
+            }
+            begun |= readers;
+        }
+    }
+}
+
+/// The texel at each index, and the one after it.
+///
+/// # Safety
+///
+/// Both are in `texels`.
+#[inline(always)]
+unsafe fn pairs<S: Simd>(simd: S, texels: &[u32], indices: &Lanes) -> [Ints<S>; 2] {
+    // SAFETY: the caller vouches for it.
+    let pair = |lane: usize| unsafe { texels.as_ptr().add(indices.0[lane] as usize).cast::<u64>().read_unaligned() };
+    let mut quads = [(i32x4::splat(simd, 0), i32x4::splat(simd, 0)); QUAD];
+    for (quad, first) in quads.iter_mut().zip((0..LANES).step_by(QUAD)) {
+        let (upper, lower) =
+            (u64x2::from_fn(simd, |lane| pair(first + lane)), u64x2::from_fn(simd, |lane| pair(first + 2 + lane)));
+        *quad = upper.bitcast::<i32x4<S>>().deinterleave(lower.bitcast::<i32x4<S>>());
+    }
+    let [a, b, c, d] = quads;
+    [a.0.combine(b.0).combine(c.0.combine(d.0)), a.1.combine(b.1).combine(c.1.combine(d.1))]
 }
 
 impl Footprint {
-    /// Gives the weighted sum of each channel that has somewhere to go.
     #[inline(always)]
-    pub fn filter<S: Simd, T>(
-        &self,
-        simd: S,
-        texels: &[u32],
-        [r, g, b, a]: [Option<T>; 4],
-        mut give: impl FnMut(T, Floats<S>),
-    ) {
-        let ([t0, t1], [t2, t3]) = (self.row(simd, texels, 0), self.row(simd, texels, 2));
-        // A byte stays where it is in the texel, and is scaled down once at the end.
-        if let Some(to) = r {
-            give(to, self.weigh([t0, t1, t2, t3], 0xff));
-        }
-        if let Some(to) = g {
-            give(to, self.weigh([t0, t1, t2, t3], 0xff00));
-        }
-        if let Some(to) = b {
-            give(to, self.weigh([t0, t1, t2, t3], 0xff_0000));
-        }
-        if let Some(to) = a {
-            give(to, self.weigh([t0 >> 24, t1 >> 24, t2 >> 24, t3 >> 24], 0xff));
-        }
+    fn set<S: Simd>(&mut self, filter: (Wrap, Filter), level: Level, [u, v]: [Floats<S>; 2], share: Floats<S>) {
+        let ((column, right), (row, up)) =
+            (texel_before(filter, u, level.size.x), texel_before(filter, v, level.size.y));
+        self.corner.set_ints(row * level.pitch.cast_signed() + column + level.offset.cast_signed());
+        self.past[0].set_floats(right);
+        self.past[1].set_floats(up);
+        self.share.set_floats(share);
     }
 
+    /// One byte of the lower row's two texels and the upper's, blended.
     #[inline(always)]
-    fn weigh<S: Simd>(&self, texels: [Ints<S>; 4], byte: i32) -> Floats<S> {
-        let simd = texels[0].simd;
-        let mut terms = [Floats::splat(simd, 0.0); 4];
-        for ((term, texel), weight) in terms.iter_mut().zip(texels).zip(&self.weights) {
-            *term = (texel & byte).to_float::<Floats<S>>() * weight.floats(simd);
-        }
-        ((terms[0] + terms[1]) + (terms[2] + terms[3])) * (1.0 / byte as f32)
-    }
-
-    #[inline(always)]
-    fn row<S: Simd>(&self, simd: S, texels: &[u32], left: usize) -> [Ints<S>; 2] {
-        let indices = &self.indices[left];
-        let last = texels.len() as i32 - 1;
-        if self.are_adjacent
-            && cfg!(target_endian = "little")
-            && !(indices.ints(simd) | (last - 1 - indices.ints(simd))).simd_lt(0).any_true()
-        {
-            // Reading the indices from memory is quicker than picking them out of vector registers.
-            let indices = std::hint::black_box(indices);
-            // SAFETY: every index has just been found to have another texel after it.
-            let pair =
-                |lane: usize| unsafe { texels.as_ptr().add(indices.0[lane] as usize).cast::<u64>().read_unaligned() };
-            let (upper, lower) = (u64x8::from_fn(simd, pair), u64x8::from_fn(simd, |lane| pair(LANES / 2 + lane)));
-            return upper.bitcast::<Ints<S>>().deinterleave(lower.bitcast::<Ints<S>>()).into();
-        }
-        [fetch(texels, indices).ints(simd), fetch(texels, &self.indices[left + 1]).ints(simd)]
+    fn weigh<S: Simd>(&self, [a, b, c, d]: [Ints<S>; 4], byte: i32) -> Floats<S> {
+        let (right, up) = (self.past[0].floats(a.simd), self.past[1].floats(a.simd));
+        let (a, b, c, d) = (a & byte, b & byte, c & byte, d & byte);
+        let lower = a.to_float::<Floats<S>>() + right * (b - a).to_float::<Floats<S>>();
+        let upper = c.to_float::<Floats<S>>() + right * (d - c).to_float::<Floats<S>>();
+        (lower + up * (upper - lower)) * (self.share.floats(a.simd) * (1.0 / byte as f32))
     }
 }
 
-#[inline(never)]
-fn fetch(texels: &[u32], indices: &Lanes) -> Lanes {
-    Lanes(indices.0.map(|index| u32::from_le(texels[index as usize])))
-}
-
-/// A coordinate brought into 0 to 1.
 #[inline(always)]
-fn wrapped<S: Simd>(wrap: Wrap, at: Floats<S>) -> Floats<S> {
-    let inside = match wrap {
-        Wrap::Clamp => at,
-        Wrap::Repeat => at - at.floor(),
-        Wrap::Mirror => (at - (at * 0.5).round_ties_even() * 2.0).abs(),
+fn share_of<S: Simd>(level: usize, lod: Floats<S>) -> Floats<S> {
+    (1.0 - (lod - level as i32 as f32).abs()).max(0.0)
+}
+
+/// Along one axis, the last texel whose centre is not past a coordinate, and how far past it that is.
+/// Whatever the coordinate, the texel is from 0 to `size - 1`.
+#[inline(always)]
+fn texel_before<S: Simd>((wrap, filter): (Wrap, Filter), at: Floats<S>, size: u32) -> (Ints<S>, Floats<S>) {
+    let size = size.cast_signed();
+    let position = if wrap == Wrap::Repeat {
+        at_least(at - at.floor(), 0.0) * size as f32 - 0.5
+    } else {
+        let inside = if wrap == Wrap::Clamp { at } else { (at - (at * 0.5).round_ties_even() * 2.0).abs() };
+        clamp(inside * size as f32 - 0.5, 0.0, (size - 1) as f32)
     };
-    clamp(inside, 0.0, 1.0)
-}
-
-/// Along one axis, the texels whose centres lie on either side of a coordinate.
-struct Neighbours<S: Simd> {
-    texels: [Ints<S>; 2],
-    weights: [Floats<S>; 2],
-    /// Whether the second is straight after the first in every lane, as it is away from the sides.
-    are_adjacent: bool,
-}
-
-impl<S: Simd> Neighbours<S> {
-    #[inline(always)]
-    fn of(slot: &Slot, coordinate: Floats<S>, size: u32) -> Self {
-        let (simd, last) = (coordinate.simd, size.cast_signed() - 1);
-        let position = coordinate * size.cast_signed() as f32 - 0.5;
-        let whole = position.floor();
-        let mut past = position - whole;
-        if slot.filter == Filter::Point {
-            past = (past + 0.5).floor();
-        }
-        let lower: Ints<S> = whole.to_int();
-        let are_adjacent = !(lower | (last - 1 - lower)).simd_lt(0).any_true();
-        let mut texels = [lower, lower + 1];
-        if !are_adjacent {
-            let (before_first, after_last) = if slot.wrap == Wrap::Repeat { (last, 0) } else { (0, last) };
-            texels[0] = lower.simd_lt(0).select(Ints::splat(simd, before_first), lower);
-            texels[1] = lower.simd_lt(last).select(texels[1], Ints::splat(simd, after_last));
-        }
-        Self { texels, weights: [1.0 - past, past], are_adjacent }
-    }
+    let whole = position.floor();
+    let past = if filter == Filter::Point { (position - whole + 0.5).floor() } else { position - whole };
+    // Before the first centre of a repeating texture, −1 is the greatest unsigned number, and so becomes the last texel.
+    let texel = whole.to_int::<Ints<S>>().cast_unsigned().min(size.cast_unsigned() - 1);
+    (texel.cast_signed(), past)
 }
 
 /// One texel's part in a texture read.
@@ -181,16 +191,19 @@ pub struct Tap {
 /// The texels behind a `ProbeKind::Sample` step, whose probe's name is the slot's property.
 pub fn taps(slot: &Slot, uv: Vec2, lod: f32) -> Vec<Tap> {
     let mut taps = Vec::new();
-    dispatch!(SimdLevel::baseline(), simd => locate(slot, [uv.x, uv.y, lod].map(|it| Floats::splat(simd, it)), |place| {
-        let mut footprint: Footprint = bytemuck::Zeroable::zeroed();
-        place.store(&mut footprint);
-        taps.extend((0..4).map(|corner| Tap {
-            level: place.level,
-            texel: glam::IVec2::new(place.columns.texels[corner % 2][0], place.rows.texels[corner / 2][0]).as_uvec2(),
-            color: fetch(slot.texture.texels(), &footprint.indices[corner]).0[0].to_le_bytes(),
-            weight: f32::from_bits(footprint.weights[corner].0[0]),
-        }));
-    }));
+    for (number, level) in slot.texture.levels().iter().enumerate() {
+        let (share, [(column, right), (row, up)]) = dispatch!(SimdLevel::baseline(), simd => {
+            let along = |axis: usize| texel_before((slot.wrap, slot.filter), Floats::splat(simd, uv[axis]), level.size[axis]);
+            (share_of(number, clamp(Floats::splat(simd, lod), 0.0, (slot.texture.levels().len() - 1) as f32))[0], [0, 1].map(along).map(|(texel, past)| (texel[0] as u32, past[0])))
+        });
+        for (step, weight) in [[0, 0], [1, 0], [0, 1], [1, 1]]
+            .map(|[x, y]| (UVec2::new(x as u32, y as u32), [1.0 - right, right][x] * [1.0 - up, up][y]))
+        {
+            let texel = (UVec2::new(column, row) + step) % level.size;
+            let color = slot.texture.texels()[(level.offset + texel.y * level.pitch + texel.x) as usize].to_ne_bytes();
+            taps.push(Tap { level: number, texel, color, weight: share * weight });
+        }
+    }
     taps.retain(|tap| tap.weight > 0.0);
     taps
 }

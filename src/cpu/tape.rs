@@ -1,45 +1,16 @@
 //! [`Code`] to a tape: steps that read and write registers.
 //!
-//! A register holds a value for every block of a batch. Registers are reused as soon as their value
+//! Registers are reused as soon as their value
 //! is dead, the last freed first, so that a shader's working set stays in the first-level cache.
 
-use super::fusion::{Fusion, MAX_OPERANDS};
-use super::lanes::Lanes;
+use rustc_hash::FxHashMap;
+
+use super::fitting::{Fit, Held};
+use super::fusion::{Fusion, MAX_HELD, MAX_OPERANDS};
 use super::plan::{Plan, Role};
+use super::register::Register;
 use crate::compiler::ProbeId;
 use crate::compiler::ir::{Axis, Code, Id, Input, Node, Op, Output, Scalar, TRUE};
-
-/// Blocks that a step handles in straight-line code, and that leave a loop or skip a branch together.
-pub const GROUP: usize = 2;
-/// Blocks in a batch. More spread the cost of choosing each step, and fewer keep registers in the cache.
-pub const BLOCKS: usize = 48;
-
-/// A place in the machine's memory. It counts in bytes, to leave kernels no arithmetic to do.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Register {
-    start: u32,
-    /// All ones, or 0 for a value that is the same everywhere, whose one group serves all.
-    varies: u32,
-}
-
-impl Register {
-    pub fn is_uniform(self) -> bool {
-        self.varies == 0
-    }
-
-    #[inline(always)]
-    pub fn within(self, memory: *mut Lanes, group: usize) -> *mut Lanes {
-        memory
-            .wrapping_byte_add(self.start as usize)
-            .wrapping_byte_add((group * GROUP * size_of::<Lanes>()) & self.varies as usize)
-    }
-
-    /// The index of a block's lanes.
-    #[inline(always)]
-    pub fn at(self, block: usize) -> usize {
-        self.start as usize / size_of::<Lanes>() + (block & self.varies as usize)
-    }
-}
 
 #[derive(Debug)]
 pub enum Step {
@@ -54,7 +25,7 @@ pub enum Step {
         index: Register,
         options: Box<[Register]>,
     },
-    /// Goes on with the groups that have the mask, or if none has, after the `Leave` at `end`.
+    /// Goes on with the groups that have the mask, or if none has, with the `Leave` at `end`.
     Enter {
         mask: Register,
         end: usize,
@@ -75,6 +46,15 @@ pub struct Compute {
     pub work: Work,
     pub to: Register,
     pub from: [Register; MAX_OPERANDS],
+    pub held: [Register; MAX_HELD],
+}
+
+impl Compute {
+    /// The places that the work does not read hold `to`, since any register will do.
+    fn new(work: Work, to: Register, operands: impl IntoIterator<Item = Register>) -> Self {
+        let mut operands = operands.into_iter();
+        Self { work, to, from: std::array::from_fn(|_| operands.next().unwrap_or(to)), held: [to; MAX_HELD] }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +67,7 @@ pub enum Work {
 #[derive(Debug, Default)]
 pub struct Tape {
     pub steps: Vec<Step>,
-    pub constants: Vec<(Register, u32)>,
+    pub constants: FxHashMap<u32, Register>,
     pub inputs: Vec<(Input, Register)>,
     /// If there are loops: the lanes that are in use. The others hold anything, and must not turn.
     pub wanted: Option<Register>,
@@ -117,7 +97,7 @@ impl Tape {
 
     /// A flag that is not constantly false.
     pub fn flag(&self, wanted: Output) -> Option<Register> {
-        self.output(wanted).filter(|&register| !self.constants.contains(&(register, 0)))
+        self.output(wanted).filter(|&register| self.constants.get(&0) != Some(&register))
     }
 }
 
@@ -136,8 +116,7 @@ impl Writer<'_> {
     fn write(&mut self) {
         let code = self.code;
         for (id, bits) in code.iter().filter_map(|(id, _)| Some((id, code.constant(id)?))) {
-            let register = self.allocate(id);
-            self.tape.constants.push((register, bits));
+            self.homes[id.index()] = self.constant(bits);
         }
         for (input, id) in code.inputs() {
             let register = self.allocate(id);
@@ -156,10 +135,12 @@ impl Writer<'_> {
     }
 
     fn fresh(&mut self, varies: bool) -> Register {
-        let start = (self.tape.len * size_of::<Lanes>()) as u32;
-        // The spare block takes what a scatter spills, and keeps registers out of the same cache sets.
-        self.tape.len += if varies { BLOCKS + 1 } else { GROUP };
-        Register { start, varies: u32::from(varies).wrapping_neg() }
+        Register::appended(&mut self.tape.len, varies)
+    }
+
+    fn constant(&mut self, bits: u32) -> Register {
+        let register = self.tape.constants.get(&bits).copied().unwrap_or_else(|| self.fresh(false));
+        *self.tape.constants.entry(bits).or_insert(register)
     }
 
     fn allocate(&mut self, id: Id) -> Register {
@@ -175,8 +156,8 @@ impl Writer<'_> {
     }
 
     fn node(&mut self, id: Id, node: &Node) {
-        if let Role::Fused(fusion, operands) = self.plan.roles[id.index()] {
-            return self.compute(Work::Fused(fusion), id, operands.into_iter().flatten());
+        if let Role::Fused(fit) = &self.plan.roles[id.index()] {
+            return self.fused(fit, id);
         }
         match *node {
             Node::Op(op, operands) => self.compute(Work::Op(op), id, operands),
@@ -204,7 +185,7 @@ impl Writer<'_> {
             Node::Loop { running, .. } => {
                 let running = self.home(running);
                 if let Some(wanted) = self.tape.wanted.filter(|_| !running.is_uniform()) {
-                    self.push(Work::Op(Op::And), running, &[running, wanted]);
+                    self.push(Compute::new(Work::Op(Op::And), running, [running, wanted]));
                 }
                 self.enter(running, true);
             }
@@ -213,23 +194,33 @@ impl Writer<'_> {
         }
     }
 
-    fn compute(&mut self, work: Work, id: Id, operands: impl IntoIterator<Item = Id>) {
-        let from: Vec<Register> = operands.into_iter().map(|operand| self.home(operand)).collect();
+    fn compute<const N: usize>(&mut self, work: Work, id: Id, operands: [Id; N]) {
+        let (from, to) = (operands.map(|operand| self.home(operand)), self.allocate(id));
+        self.push(Compute::new(work, to, from));
+    }
+
+    fn fused(&mut self, fit: &Fit, id: Id) {
         let to = self.allocate(id);
-        self.push(work, to, &from);
+        let mut compute = Compute::new(Work::Fused(fit.fusion), to, fit.operands().map(|operand| self.home(operand)));
+        for (register, held) in compute.held.iter_mut().zip(fit.held()) {
+            *register = match held {
+                Held::Value(value) => self.home(value),
+                Held::Neutral(bits) => self.constant(bits),
+            };
+        }
+        self.push(compute);
     }
 
     fn set(&mut self, var: Id, value: Id, when: Id) {
         let [var, value, mask] = [var, value, when].map(|id| self.home(id));
         if self.code.constant(when) != Some(TRUE) {
-            self.push(Work::Op(Op::Select), var, &[mask, value, var]);
+            self.push(Compute::new(Work::Op(Op::Select), var, [mask, value, var]));
         } else if value != var {
-            self.push(Work::Op(Op::Copy), var, &[value]);
+            self.push(Compute::new(Work::Op(Op::Copy), var, [value]));
         }
     }
 
-    fn push(&mut self, work: Work, to: Register, operands: &[Register]) {
-        let compute = Compute { work, to, from: std::array::from_fn(|index| *operands.get(index).unwrap_or(&to)) };
+    fn push(&mut self, compute: Compute) {
         match self.tape.steps.last_mut() {
             Some(Step::Compute(run)) => run.push(compute),
             _ => self.tape.steps.push(Step::Compute(vec![compute])),

@@ -4,14 +4,16 @@ use std::sync::atomic::AtomicBool;
 
 use glam::{UVec2, Vec2, Vec3, Vec4Swizzles};
 
-use super::clip::Viewport;
+use super::area::Area;
 use super::draw::Draw;
-use super::frame::{Row, Setting};
+use super::frame::Setting;
 use super::hazard::{Hazard, HazardKind};
-use super::lanes::{LANES, Lanes, QUAD, SIDE, place};
+use super::lanes::{LANES, QUAD, SIDE, place};
 use super::machine::{Machine, Observer};
-use super::painter::{Fate, Painter, Sieve};
+use super::merge::Fate;
+use super::painter::Painter;
 use super::tape::Tape;
+use super::tile::{COLUMNS, Sieve, TILE_SIZE, Tile};
 use super::{Halt, Stop, vertices};
 use crate::compiler::{ProbeId, ProbeKind, Program, Stages};
 use crate::scene::Scene;
@@ -102,11 +104,12 @@ struct Tracer<'a> {
 
 impl Tracer<'_> {
     fn pixel(&self, pixel: UVec2) -> Result<Trace, Halt> {
-        let (block, within) = (pixel.as_usizevec2() / SIDE, pixel.as_usizevec2() % SIDE);
+        let origin = pixel / TILE_SIZE * TILE_SIZE;
+        let (block, within) = ((pixel - origin) / SIDE as u32, pixel.as_usizevec2() % SIDE);
         let lane = (0..LANES).find(|&lane| place(lane) == within.to_array()).expect("a block has every place");
-        let sieve = Sieve { columns: block.x..block.x + 1, step: 1, lanes: Lanes::mask_of(|other| other == lane) };
-        let mut row = Row::default();
-        row.start(&self.setting, block.y, sieve.columns.clone());
+        let sieve = Sieve::new(self.scene.size, |axis, other| other == pixel[axis]);
+        let mut tile = Tile::new(&sieve, self.setting.has_depth);
+        tile.start(origin, self.setting.clear);
 
         let mut fragments = Vec::new();
         for (pass, mesh) in self.scene.draws(self.program) {
@@ -119,10 +122,10 @@ impl Tracer<'_> {
             let draw = Draw::new(pass.state, &stages, mesh, &self.setting)?;
             let mut painter = Painter::new(&draw, &self.setting);
             let mut last = None;
-            for triangle in draw.triangles_in(block.y) {
-                painter.rasterise([triangle].into_iter(), &mut row, &sieve)?;
+            for triangle in draw.geometry.triangles_in(Area::new(pixel, UVec2::ONE)) {
+                painter.rasterise([triangle].into_iter(), &mut tile)?;
                 // The pixel's quad is the only one in the batch.
-                match Run::observing(self.program, lane % QUAD, |observer| painter.flush(&mut row, Some(observer)))? {
+                match Run::observing(self.program, lane % QUAD, |observer| painter.flush(&mut tile, Some(observer)))? {
                     (run, Some(Fate::Drawn)) => last = Some((triangle, run, false)),
                     (run, Some(Fate::Discarded)) if last.as_ref().is_none_or(|&(_, _, discarded)| discarded) => {
                         last = Some((triangle, run, true))
@@ -134,26 +137,33 @@ impl Tracer<'_> {
             if let Some((index, (triangle, run, discarded))) = students.zip(last) {
                 let tape = Tape::new(&pass.probed.vertex.specialised(&self.setting.bindings.uniforms));
                 let [a, b, c] = mesh.triangles()[triangle as usize].map(|vertex| self.corner(&draw, &tape, vertex));
-                let weights = painter.shares(triangle, block.y, block.x, lane);
+                let weights = painter.shares(triangle, tile.area, block.as_ivec2(), lane);
                 fragments.push(Fragment { pass: index, corners: [a?, b?, c?], weights, run, discarded });
             }
         }
-        Ok(Trace { color: (row.color(block.x).0[lane] | self.setting.finish).to_le_bytes(), fragments })
+        Ok(Trace {
+            color: (tile.color[block.y as usize * COLUMNS + block.x as usize].0[lane] | self.setting.finish)
+                .to_le_bytes(),
+            fragments,
+        })
     }
 
     fn corner(&self, draw: &Draw, tape: &Tape, index: u32) -> Result<Corner, Halt> {
-        let vertex = draw.mesh.vertices()[index as usize];
+        let vertex = draw.geometry.mesh.vertices()[index as usize];
         let mut machine = Machine::new(tape, &self.setting.bindings.slots, self.setting.simd);
         let (run, ()) =
             Run::observing(self.program, 0, |observer| vertices::run(&mut machine, tape, &[vertex], Some(observer)))?;
 
-        let clip = draw.vertices.clip_position(index);
+        let clip = draw.geometry.vertices.clip_position(index);
         let world_to_clip = self.scene.camera.projection(self.scene.size) * self.scene.camera.view();
         let world = world_to_clip.as_dmat4().inverse() * clip.with_z(2.0 * clip.z - clip.w).as_dvec4();
         Ok(Corner {
-            screen: (clip.w > 0.0).then(|| Viewport::new(self.scene.size).to_screen(clip)),
+            screen: (clip.w > 0.0)
+                .then(|| draw.geometry.vertices.viewport.to_screen(clip.x, clip.y, clip.w.recip()).into()),
             world_position: (world.xyz() / world.w).as_vec3(),
-            world_normal: (draw.mesh.object_to_world().inverse().transpose() * vertex.normal).xyz().normalize_or_zero(),
+            world_normal: (draw.geometry.mesh.object_to_world().inverse().transpose() * vertex.normal)
+                .xyz()
+                .normalize_or_zero(),
             run,
         })
     }

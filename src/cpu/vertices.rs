@@ -1,71 +1,71 @@
 //! The vertex stage: a mesh's vertices to clip space, and on to the screen.
 
-use fearless_simd::Level;
+use fearless_simd::dispatch;
 use glam::Vec4;
 use rayon::prelude::*;
 
 use super::Halt;
 use super::clip::{Projected, Viewport};
-use super::lanes::LANES;
+use super::frame::Setting;
+use super::lanes::{LANES, Lanes};
 use super::machine::{Machine, Observer};
-use super::tape::{Register, Tape};
+use super::register::Register;
+use super::tape::Tape;
 use crate::compiler::ir::{Input, Output};
-use crate::scene::{Slot, Vertex};
+use crate::scene::Vertex;
 
-/// Less than a machine could take, so that a small mesh still keeps every thread busy.
-const BATCH: usize = 16 * LANES;
+/// In blocks. Less than a machine could take, so that a small mesh still keeps several threads busy.
+const BATCH: usize = 32;
 
 /// What the vertex shader made of every vertex.
 pub struct Vertices {
-    /// For each vertex in turn: its clip position, then the varyings that were asked for.
-    outputs: Vec<u32>,
-    stride: usize,
+    pub viewport: Viewport,
     pub projected: Vec<Projected>,
+    /// For each block of vertices in turn: the clip position, and then the varyings that were asked for.
+    outputs: Vec<Lanes>,
+    stride: usize,
 }
 
 impl Vertices {
-    pub fn shade(
-        tape: &Tape,
-        varyings: &[usize],
-        mesh: &[Vertex],
-        slots: &[Slot],
-        viewport: Viewport,
-        simd: Level,
-    ) -> Result<Self, Halt> {
+    pub fn shade(tape: &Tape, varyings: &[usize], mesh: &[Vertex], setting: &Setting) -> Result<Self, Halt> {
         let wanted = (0..4).map(Output::Position).chain(varyings.iter().copied().map(Output::Varying));
         let registers: Vec<Register> =
             wanted.map(|output| tape.output(output).expect("the stages are linked")).collect();
-        let stride = registers.len();
-        let (mut outputs, mut projected) = (vec![0; mesh.len() * stride], vec![Projected::default(); mesh.len()]);
-        let batches = (mesh.par_chunks(BATCH), outputs.par_chunks_mut(BATCH * stride), projected.par_chunks_mut(BATCH));
+        let (viewport, stride, blocks) = (Viewport::new(setting.size), registers.len(), mesh.len().div_ceil(LANES));
+        let mut outputs = bytemuck::zeroed_vec(blocks * stride);
+        let mut projected: Vec<[Projected; LANES]> = bytemuck::zeroed_vec(blocks);
+        let batches =
+            (mesh.par_chunks(BATCH * LANES), outputs.par_chunks_mut(BATCH * stride), projected.par_chunks_mut(BATCH));
         batches.into_par_iter().try_for_each_init(
-            || Machine::new(tape, slots, simd),
+            || Machine::new(tape, &setting.bindings.slots, setting.simd),
             |machine, (vertices, outputs, projected)| {
                 run(machine, tape, vertices, None)?;
-                for (index, (outputs, projected)) in outputs.chunks_exact_mut(stride).zip(projected).enumerate() {
+                dispatch!(setting.simd, simd => for (block, (outputs, projected)) in outputs.chunks_mut(stride).zip(projected).enumerate() {
                     for (output, &register) in outputs.iter_mut().zip(&registers) {
-                        *output = machine.get(register, index / LANES).0[index % LANES];
+                        *output = *machine.view(register).get(block);
                     }
-                    *projected = viewport.project(position(outputs));
-                }
+                    let [x, y, z, w] = [&outputs[0], &outputs[1], &outputs[2], &outputs[3]];
+                    *projected = viewport.project([x.floats(simd), y.floats(simd), z.floats(simd), w.floats(simd)]);
+                });
                 Ok(())
             },
         )?;
-        Ok(Self { outputs, stride, projected })
-    }
-
-    pub fn clip_position(&self, vertex: u32) -> Vec4 {
-        position(&self.outputs[vertex as usize * self.stride..])
+        Ok(Self { viewport, projected: projected.into_flattened(), outputs, stride })
     }
 
     #[inline(always)]
-    pub fn varyings(&self, vertex: u32) -> &[u32] {
-        &self.outputs[vertex as usize * self.stride..][4..self.stride]
+    fn output(&self, vertex: u32, place: usize) -> f32 {
+        f32::from_bits(self.outputs[vertex as usize / LANES * self.stride + place].0[vertex as usize % LANES])
     }
-}
 
-fn position(outputs: &[u32]) -> Vec4 {
-    Vec4::from_slice(bytemuck::cast_slice(outputs))
+    pub fn clip_position(&self, vertex: u32) -> Vec4 {
+        Vec4::from_array(std::array::from_fn(|axis| self.output(vertex, axis)))
+    }
+
+    #[inline(always)]
+    pub fn varying(&self, vertex: u32, place: usize) -> f32 {
+        self.output(vertex, 4 + place)
+    }
 }
 
 /// Runs the shader on at most one batch of vertices.
@@ -75,15 +75,13 @@ pub fn run(
     vertices: &[Vertex],
     observer: Option<&mut Observer>,
 ) -> Result<(), Halt> {
-    for (block, vertices) in vertices.chunks(LANES).enumerate() {
-        for &(input, register) in &tape.inputs {
-            let Input::Attribute(float) = input else { unreachable!("a vertex has only attributes") };
-            for (lane, vertex) in machine.get_mut(register, block).0.iter_mut().zip(vertices) {
-                *lane = bytemuck::cast_slice(std::slice::from_ref(vertex))[float];
-            }
+    for &(input, register) in &tape.inputs {
+        let Input::Attribute(float) = input else { unreachable!("a vertex has only attributes") };
+        for (lane, vertex) in bytemuck::cast_slice_mut::<_, u32>(machine.input(register)).iter_mut().zip(vertices) {
+            *lane = bytemuck::cast_slice(std::slice::from_ref(vertex))[float];
         }
     }
     machine.run(vertices.len(), observer);
     let Some(runaway) = tape.flag(Output::Runaway) else { return Ok(()) };
-    (0..vertices.len()).try_for_each(|index| Halt::unless_zero(machine.get(runaway, index / LANES).0[index % LANES]))
+    (0..vertices.len()).try_for_each(|index| Halt::unless_zero(machine.view(runaway).lane(index)))
 }

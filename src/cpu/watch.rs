@@ -105,10 +105,7 @@ fn field<T>(
         Draw::new(pass.state, &stages.optimised(), &scene.mesh, &setting)
     };
     let mut bits = vec![[0; 4]; scene.size.element_product() as usize];
-    let painted = passes
-        .iter()
-        .map(draw)
-        .collect::<Result<Vec<_>, _>>()
-        .and_then(|draws| setting.paint(&draws, bits.as_flattened_mut()));
+    let painted =
+        passes.iter().map(draw).collect::<Result<Vec<_>, _>>().and_then(|draws| setting.paint(&draws, &mut bits));
     painted.map(|()| Field { size: scene.size, bits, decode }).map_err(|halt| halt.explained(program))
 }

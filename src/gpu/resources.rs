@@ -1,6 +1,6 @@
 //! A scene's meshes and textures on the device, and buffers read back from it.
 
-use wgpu::util::{BufferInitDescriptor, DeviceExt, TextureDataOrder};
+use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
 use super::Error;
 use crate::scene::{Filter, Mesh, Slot, Texture, Wrap};
@@ -50,12 +50,19 @@ pub fn descriptor(
 }
 
 pub fn texture(device: &wgpu::Device, queue: &wgpu::Queue, texture: &Texture) -> wgpu::TextureView {
-    let mut descriptor = descriptor(texture.size(), COLOR_FORMAT, wgpu::TextureUsages::TEXTURE_BINDING);
-    descriptor.mip_level_count = texture.levels().len() as u32;
-    let texels = bytemuck::cast_slice(texture.texels());
-    device
-        .create_texture_with_data(queue, &descriptor, TextureDataOrder::MipMajor, texels)
-        .create_view(&Default::default())
+    let usage = wgpu::TextureUsages::TEXTURE_BINDING | wgpu::TextureUsages::COPY_DST;
+    let mut whole = descriptor(texture.size(), COLOR_FORMAT, usage);
+    whole.mip_level_count = texture.levels().len() as u32;
+    let uploaded = device.create_texture(&whole);
+    for (mip_level, &level) in (0..).zip(texture.levels()) {
+        queue.write_texture(
+            wgpu::TexelCopyTextureInfo { mip_level, ..uploaded.as_image_copy() },
+            texture.bytes(level),
+            wgpu::TexelCopyBufferLayout { bytes_per_row: Some(4 * level.pitch), ..Default::default() },
+            whole.size.mip_level_size(mip_level, whole.dimension),
+        );
+    }
+    uploaded.create_view(&Default::default())
 }
 
 pub fn sampler(device: &wgpu::Device, slot: &Slot) -> wgpu::Sampler {

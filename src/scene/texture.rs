@@ -1,8 +1,9 @@
 //! Texels and their mip chain, computed once for both renderers.
 
+use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
-use fast_image_resize::images::{Image, ImageRef};
+use fast_image_resize::images::{CroppedImage, CroppedImageMut, Image, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
 use glam::{UVec2, Vec2};
 use rayon::prelude::*;
@@ -11,6 +12,9 @@ use serde::{Deserialize, Serialize};
 use super::Picture;
 
 /// RGBA8 texels. Rows run from the bottom up, as v does.
+///
+/// Each level repeats its first column after its last, and its first row above its last, so that the
+/// four texels around any point are always neighbours in memory.
 pub struct Texture {
     levels: Vec<Level>,
     texels: Vec<u32>,
@@ -21,6 +25,26 @@ pub struct Level {
     pub size: UVec2,
     /// Where the level starts in [`Texture::texels`].
     pub offset: u32,
+    /// Texels from one row to the next.
+    pub pitch: u32,
+}
+
+impl Level {
+    fn new(size: UVec2, offset: u32) -> Self {
+        // An odd number of cache lines, or a column's texels would all compete for the same few.
+        const LINE: u32 = 16;
+        Self { size, offset, pitch: ((size.x + 1).div_ceil(LINE) | 1) * LINE }
+    }
+
+    fn range(self) -> Range<usize> {
+        self.offset as usize..(self.offset + self.pitch * (self.size.y + 1)) as usize
+    }
+
+    fn repeat_edges(self, texels: &mut [u32]) {
+        let (pitch, size) = (self.pitch as usize, self.size.as_usizevec2());
+        texels.chunks_exact_mut(pitch).for_each(|row| row[size.x] = row[0]);
+        texels.copy_within(..pitch, size.y * pitch);
+    }
 }
 
 impl Texture {
@@ -32,20 +56,20 @@ impl Texture {
         assert!(size.min_element() >= 1 && size.max_element() <= Self::MAX_SIDE);
         let (mut levels, mut len) = (Vec::new(), 0);
         for _ in 0..=size.max_element().ilog2() {
-            levels.push(Level { size, offset: len });
-            len += size.element_product();
-            size = (size / 2).max(UVec2::ONE);
+            let level = Level::new(size, len as u32);
+            levels.push(level);
+            (len, size) = (level.range().end, (size / 2).max(UVec2::ONE));
         }
 
-        let mut texels = vec![0_u32; len as usize];
-        let width = picture.width() as usize;
-        let rows = texels.par_chunks_exact_mut(width).zip(picture.par_chunks_exact(4 * width).rev());
-        rows.with_min_len(256).for_each(|(row, source)| bytemuck::cast_slice_mut(row).copy_from_slice(source));
+        let mut texels = vec![0_u32; len];
+        let rows = texels.par_chunks_exact_mut(levels[0].pitch as usize);
+        let rows = rows.zip(picture.par_chunks_exact(4 * picture.width() as usize).rev()).with_min_len(256);
+        rows.for_each(|(row, source)| bytemuck::cast_slice_mut(row)[..source.len()].copy_from_slice(source));
         for &[larger, smaller] in levels.array_windows() {
             let (above, below) = texels.split_at_mut(smaller.offset as usize);
-            let below = &mut below[..smaller.size.element_product() as usize];
-            shrink(&above[larger.offset as usize..], larger.size, below, smaller.size);
+            shrink(&above[larger.range()], larger, below, smaller);
         }
+        levels.iter().for_each(|level| level.repeat_edges(&mut texels[level.range()]));
         Arc::new(Self { levels, texels })
     }
 
@@ -80,24 +104,28 @@ impl Texture {
     }
 
     pub fn bytes(&self, level: Level) -> &[u8] {
-        bytemuck::cast_slice(&self.texels[level.offset as usize..][..level.size.element_product() as usize])
+        bytemuck::cast_slice(&self.texels[level.range()])
     }
 
     /// The largest level with no side over `max_side`, upright.
     pub fn thumbnail(&self, max_side: u32) -> Picture {
         let too_large = self.levels.partition_point(|level| level.size.max_element() > max_side.max(1));
         let level = self.levels[too_large];
-        let rows: Vec<_> = self.bytes(level).chunks_exact(4 * level.size.x as usize).rev().collect();
+        let rows = self.bytes(level).chunks_exact(4 * level.pitch as usize).take(level.size.y as usize);
+        let rows: Vec<_> = rows.rev().map(|row| &row[..4 * level.size.x as usize]).collect();
         Picture::from_vec(level.size.x, level.size.y, rows.concat()).expect("a level holds all its rows")
     }
 }
 
 /// Averages each channel alone, as Unity's box filter does: shaders keep any data in alpha, so it
 /// must not weigh the colours.
-fn shrink(source: &[u32], from: UVec2, target: &mut [u32], to: UVec2) {
+fn shrink(source: &[u32], from: Level, target: &mut [u32], to: Level) {
     const FITS: &str = "a level's texels match its size";
-    let source = ImageRef::new(from.x, from.y, bytemuck::cast_slice(source), PixelType::U8x4).expect(FITS);
-    let mut target = Image::from_slice_u8(to.x, to.y, bytemuck::cast_slice_mut(target), PixelType::U8x4).expect(FITS);
+    let source = ImageRef::new(from.pitch, from.size.y, bytemuck::cast_slice(source), PixelType::U8x4).expect(FITS);
+    let source = CroppedImage::new(&source, 0, 0, from.size.x, from.size.y).expect(FITS);
+    let mut target =
+        Image::from_slice_u8(to.pitch, to.size.y, bytemuck::cast_slice_mut(target), PixelType::U8x4).expect(FITS);
+    let mut target = CroppedImageMut::new(&mut target, 0, 0, to.size.x, to.size.y).expect(FITS);
     let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Box)).use_alpha(false);
     Resizer::new().resize(&source, &mut target, &options).expect("both levels are RGBA8");
 }

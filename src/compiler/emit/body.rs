@@ -344,7 +344,7 @@ impl<'a, 'p> Body<'a, 'p> {
     }
 }
 
-fn math(fun: MathFunction, arg: Expr, arg1: Option<Expr>) -> Expression {
+pub fn math(fun: MathFunction, arg: Expr, arg1: Option<Expr>) -> Expression {
     Expression::Math { fun, arg, arg1, arg2: None, arg3: None }
 }
 

@@ -255,7 +255,9 @@ impl<'a> Emitter<'a> {
             body.only_if(condition, Statement::Kill);
         }
         let color = [0, 1, 2, 3].map(|channel| code.output(Output::Color(channel)).expect("a fragment has a colour"));
-        let mut components = vec![body.vector(Scalar::Float, &color)];
+        let color = body.vector(Scalar::Float, &color);
+        // Saturating turns NaN into 0 before a blend can spread it.
+        let mut components = vec![body.push(body::math(naga::MathFunction::Saturate, color, None))];
         components.extend(depth.map(|depth| body.value(depth)));
         let value = body.push(Expression::Compose { ty: result, components });
         body.finish("frag", ShaderStage::Fragment, result, value);

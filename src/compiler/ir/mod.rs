@@ -6,6 +6,7 @@
 //! Only two kinds of region remain: loops, and guards that let a renderer skip unneeded work.
 
 mod builder;
+mod forms;
 pub mod math;
 mod op;
 mod optimise;
@@ -164,7 +165,7 @@ pub enum Output {
     /// A component of the clip position, whose depth runs from 0 to w.
     Position(usize),
     Varying(usize),
-    /// A channel, from 0 to 1.
+    /// A channel, which the renderer saturates.
     Color(usize),
     Depth,
     Discarded,

@@ -4,6 +4,7 @@
 //! uniforms as constants, which lifts all uniform work out of the pixel loop and drops the branches
 //! that a slider has switched off.
 
+use super::forms::usual_form;
 use super::{Builder, Code, FALSE, Id, Node, Output, Scalar, TRUE};
 use crate::compiler::{ProbeId, Span};
 
@@ -16,11 +17,11 @@ impl Code {
         self.rewritten(|_, node| matches!(node, Node::Probe { .. }).then_some(None)).pruned()
     }
 
-    /// With the uniforms as constants.
+    /// With the uniforms as constants, and in the forms that the CPU renderer fuses.
     pub fn specialised(&self, uniforms: &[f32]) -> Self {
         self.rewritten(|builder, node| match *node {
             Node::Uniform(offset) => Some(Some(builder.float(uniforms[offset]))),
-            _ => None,
+            _ => usual_form(builder, node).map(Some),
         })
         .pruned()
     }

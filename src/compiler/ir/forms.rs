@@ -1,0 +1,55 @@
+//! One way of writing what can be written in several, so that few fusions fit much code.
+//!
+//! Each form gives the same bits as the original, apart from a NaN's sign.
+
+use super::{Builder, Code, Id, Node, Op, Scalar};
+
+/// Adds the node in its usual form, unless it has that already.
+pub fn usual_form(builder: &mut Builder, node: &Node) -> Option<Id> {
+    Some(match *node {
+        // What scales or offsets by a constant is a product or a sum.
+        Node::Op(Op::Neg, [a, ..]) => negative(builder, a),
+        Node::Op(Op::Sub, [a, b, _]) if is_affine_difference(&builder.code, a, b) => {
+            let b = negative(builder, b);
+            builder.op(Op::Add, &[a, b])
+        }
+        // What is kept from a loop's last turn is a selection, which may join those that led to it.
+        Node::Set { var, value, when } if matches!(builder.code[when], Node::Var(_)) => {
+            let value =
+                selection_given(&builder.code, when, value).map_or(value, |operands| builder.op(Op::Select, &operands));
+            let (value, when) = (builder.select(when, value, var), builder.bool(true));
+            builder.add(Node::Set { var, value, when }, Scalar::Bool)
+        }
+        _ => return None,
+    })
+}
+
+/// Zero is left alone, since adding it is dropped, and subtracting from it decides a zero's sign.
+fn is_affine_difference(code: &Code, a: Id, b: Id) -> bool {
+    let constants = [a, b].map(|id| code.constant(id).map(f32::from_bits));
+    !constants.contains(&Some(0.0)) && (constants != [None; 2] || scaling(code, b).is_some())
+}
+
+/// A product with a constant, as the other operand and that constant.
+fn scaling(code: &Code, id: Id) -> Option<(Id, f32)> {
+    let Node::Op(Op::Mul, [value, factor, _]) = code[id] else { return None };
+    Some((value, f32::from_bits(code.constant(factor)?)))
+}
+
+fn negative(builder: &mut Builder, id: Id) -> Id {
+    let (value, factor) = scaling(&builder.code, id).unwrap_or((id, 1.0));
+    let factor = builder.float(-factor);
+    builder.op(Op::Mul, &[value, factor])
+}
+
+/// The operands of a copied selection, where `known` is true and so need not be part of its mask.
+fn selection_given(code: &Code, known: Id, copy: Id) -> Option<[Id; 3]> {
+    let Node::Op(Op::Copy, [selection, ..]) = code[copy] else { return None };
+    let Node::Op(Op::Select, [mask, yes, no]) = code[selection] else { return None };
+    let mask = match code[mask] {
+        Node::Op(Op::And, [a, b, _]) if a == known => b,
+        Node::Op(Op::And, [a, b, _]) if b == known => a,
+        _ => mask,
+    };
+    Some([mask, yes, no])
+}

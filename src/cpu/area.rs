@@ -1,0 +1,50 @@
+//! Rectangles of pixels.
+
+use glam::{IVec2, UVec2};
+
+use super::clip::SUBPIXELS;
+
+/// Both corners are inside.
+#[derive(Clone, Copy)]
+pub struct Area {
+    pub min: IVec2,
+    pub max: IVec2,
+}
+
+impl Area {
+    pub const EMPTY: Self = Self { min: IVec2::MAX, max: IVec2::MIN };
+
+    pub fn new(origin: UVec2, size: UVec2) -> Self {
+        Self { min: origin.as_ivec2(), max: (origin + size).as_ivec2() - 1 }
+    }
+
+    /// The pixels whose centres lie in the box around three points, which are in subpixels.
+    #[inline(always)]
+    pub fn around([a, b, c]: [IVec2; 3]) -> Self {
+        Self {
+            min: (a.min(b).min(c) + (SUBPIXELS / 2 - 1)) >> SUBPIXELS.ilog2(),
+            max: (a.max(b).max(c) - SUBPIXELS / 2) >> SUBPIXELS.ilog2(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.min.cmpgt(self.max).any()
+    }
+
+    #[inline(always)]
+    pub fn within(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+    }
+
+    #[inline(always)]
+    pub fn meets(self, other: Self) -> bool {
+        !self.within(other).is_empty()
+    }
+
+    /// Each is [`Area::EMPTY`] or holds a pixel.
+    #[inline(always)]
+    pub fn union(self, other: Self) -> Self {
+        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+    }
+}

@@ -1,0 +1,88 @@
+//! The stencil and depth tests.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{Floats, Ints, Lanes, Mask, clamp};
+use crate::compiler::state::{Compare, RenderState, Stencil, StencilOp};
+
+/// Depth is stored in 24 bits, above 8 of stencil.
+const FAR: i32 = (1 << 24) - 1;
+pub const CLEAR_DEPTH_STENCIL: u32 = (FAR as u32) << 8;
+
+/// A comparison as the differences that pass it, so that applying it takes no choices.
+#[derive(Clone, Copy)]
+struct Passing {
+    /// Moves the first of them to the least i32.
+    shift: i32,
+    /// Where the one after the last then is.
+    end: i32,
+}
+
+impl Passing {
+    #[inline(always)]
+    fn new(test: Compare) -> Self {
+        // The range wraps around, which is how `NotEqual` reaches the negative numbers.
+        const RANGES: [(i32, i32); 8] =
+            [(0, 0), (-FAR, 0), (0, 1), (-FAR, 1), (1, FAR + 1), (1, 0), (0, FAR + 1), (-FAR, FAR + 1)];
+        let (start, end) = RANGES[test as usize];
+        let shift = i32::MIN.wrapping_sub(start);
+        Self { shift, end: end.wrapping_add(shift) }
+    }
+
+    #[inline(always)]
+    fn lanes<S: Simd>(self, new: Ints<S>, old: Ints<S>) -> Mask<S> {
+        (new - old + self.shift).simd_lt(self.end)
+    }
+}
+
+pub struct Tests {
+    depth: Passing,
+    depth_bits_written: i32,
+    stencil: Option<Stencil>,
+}
+
+impl Tests {
+    pub fn new(state: &RenderState) -> Self {
+        Self {
+            depth: Passing::new(state.depth_test),
+            depth_bits_written: -i32::from(state.depth_write) << 8,
+            stencil: state.uses_stencil().then_some(state.stencil),
+        }
+    }
+
+    /// Tests and updates a block's depth and stencil, and gives the lanes of `covered` that passed.
+    #[inline(always)]
+    pub fn apply<S: Simd>(&self, is_front: bool, covered: Mask<S>, depth: Floats<S>, stored: &mut Lanes) -> Mask<S> {
+        let depth: Ints<S> = (clamp(depth, 0.0, 1.0) * FAR as f32).to_int();
+        let old = stored.ints(depth.simd);
+        let mut passed = covered & self.depth.lanes(depth, (old.cast_unsigned() >> 8).cast_signed());
+        if let Some(stencil) = &self.stencil {
+            let (face, old) = (if is_front { stencil.front } else { stencil.back }, old & 0xff);
+            let (reference, read_mask) =
+                (Ints::splat(old.simd, stencil.reference.into()), i32::from(stencil.read_mask));
+            let allowed = Passing::new(face.test).lanes(reference & read_mask, old & read_mask);
+            let if_allowed =
+                passed.select(stencil_after(face.pass, old, reference), stencil_after(face.depth_fail, old, reference));
+            let new = allowed.select(if_allowed, stencil_after(face.fail, old, reference));
+            stored.update(new, covered, stencil.write_mask.into());
+            passed &= allowed;
+        }
+        stored.update(depth << 8, passed, self.depth_bits_written);
+        passed
+    }
+}
+
+/// Only the low byte counts.
+#[inline(always)]
+fn stencil_after<S: Simd>(op: StencilOp, old: Ints<S>, reference: Ints<S>) -> Ints<S> {
+    match op {
+        StencilOp::Keep => old,
+        StencilOp::Zero => Ints::splat(old.simd, 0),
+        StencilOp::Replace => reference,
+        StencilOp::IncrementSaturate => (old + 1).min(0xff),
+        StencilOp::DecrementSaturate => (old - 1).max(0),
+        StencilOp::Invert => !old,
+        StencilOp::IncrementWrap => old + 1,
+        StencilOp::DecrementWrap => old - 1,
+    }
+}

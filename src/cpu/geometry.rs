@@ -1,0 +1,106 @@
+//! A mesh on the screen: its triangles clipped, culled, and sorted by the rows of tiles that they reach.
+
+use glam::{UVec2, Vec3A};
+use rayon::prelude::*;
+
+use super::area::Area;
+use super::clip::{Corner, UNDRAWABLE};
+use super::raster::signed_area;
+use super::tile::TILE_SIZE;
+use super::vertices::Vertices;
+use crate::compiler::state::Cull;
+use crate::scene::Mesh;
+
+/// Triangles that one thread sorts.
+const BUNCH: usize = 512;
+
+pub struct Geometry<'a> {
+    pub mesh: &'a Mesh,
+    pub vertices: Vertices,
+    cull: Cull,
+    /// For each row of tiles, the bunches that reach into it, in the mesh's order.
+    rows: Vec<Vec<Bin>>,
+}
+
+/// A bunch's triangles in one row of tiles. Neighbours in a mesh are mostly neighbours on the screen,
+/// so a tile can pass over most bins whole.
+struct Bin {
+    area: Area,
+    triangles: Vec<(u32, Area)>,
+}
+
+impl<'a> Geometry<'a> {
+    pub fn new(mesh: &'a Mesh, vertices: Vertices, cull: Cull, size: UVec2) -> Self {
+        let rows = (0..size.y.div_ceil(TILE_SIZE.y)).map(|_| Vec::new()).collect();
+        let mut geometry = Self { mesh, vertices, cull, rows };
+        let bunches = (0..mesh.triangles().len().div_ceil(BUNCH)).into_par_iter();
+        for bins in bunches.map(|bunch| geometry.sort(bunch, size)).collect::<Vec<_>>() {
+            let filled = geometry.rows.iter_mut().zip(bins).filter(|(_, bin)| !bin.triangles.is_empty());
+            filled.for_each(|(row, bin)| row.push(bin));
+        }
+        geometry
+    }
+
+    fn sort(&self, bunch: usize, size: UVec2) -> Vec<Bin> {
+        let mut bins: Vec<_> = self.rows.iter().map(|_| Bin { area: Area::EMPTY, triangles: Vec::new() }).collect();
+        let frame = Area::new(UVec2::ZERO, size);
+        for triangle in (bunch * BUNCH..self.mesh.triangles().len().min((bunch + 1) * BUNCH)).map(|index| index as u32)
+        {
+            let mut area = Area::EMPTY;
+            self.pieces(
+                triangle,
+                #[inline(always)]
+                |[a, b, c]| area = area.union(Area::around([a.position, b.position, c.position])),
+            );
+            area = area.within(frame);
+            if !area.is_empty() {
+                for bin in &mut bins[row_of(area.min.y)..=row_of(area.max.y)] {
+                    bin.area = bin.area.union(area);
+                    bin.triangles.push((triangle, area));
+                }
+            }
+        }
+        bins
+    }
+
+    /// The pixels that any triangle might cover.
+    pub fn area(&self) -> Area {
+        self.rows.iter().flatten().fold(Area::EMPTY, |all, bin| all.union(bin.area))
+    }
+
+    /// The triangles that might cover part of an area inside one row of tiles, in the mesh's order.
+    pub fn triangles_in(&self, area: Area) -> impl Iterator<Item = u32> {
+        let bins = self.rows[row_of(area.min.y)].iter().filter(move |bin| bin.area.meets(area));
+        bins.flat_map(|bin| &bin.triangles).filter(move |(_, around)| around.meets(area)).map(|&(triangle, _)| triangle)
+    }
+
+    /// What is left of a triangle after clipping and culling: nearly always itself or nothing.
+    #[inline(always)]
+    pub fn pieces(&self, triangle: u32, mut visit: impl FnMut([Corner; 3])) {
+        let indices @ [a, b, c] = self.mesh.triangles()[triangle as usize];
+        let projected = &self.vertices.projected;
+        let (a, b, c) = (projected[a as usize], projected[b as usize], projected[c as usize]);
+        let (beyond_any, beyond_all) = (a.outside | b.outside | c.outside, a.outside & b.outside & c.outside);
+        if beyond_all != 0 || beyond_any & UNDRAWABLE != 0 {
+            return;
+        }
+        // One call of `visit` serves both cases, since it is large and inlined.
+        let (mut next, mut rest) =
+            (Some([a.corner(Vec3A::X), b.corner(Vec3A::Y), c.corner(Vec3A::Z)]), Vec::new().into_iter());
+        if beyond_any != 0 {
+            rest = self.vertices.viewport.clip(indices.map(|index| self.vertices.clip_position(index))).into_iter();
+            next = rest.next();
+        }
+        while let Some(piece @ [a, b, c]) = next {
+            let area = signed_area([a.position, b.position, c.position]);
+            if area != 0 && self.cull != if area > 0 { Cull::Front } else { Cull::Back } {
+                visit(piece);
+            }
+            next = rest.next();
+        }
+    }
+}
+
+fn row_of(y: i32) -> usize {
+    (y.cast_unsigned() / TILE_SIZE.y) as usize
+}

@@ -1,0 +1,94 @@
+//! The piece of the frame that a thread is drawing.
+//!
+//! A tile goes through every pass before it is written out, so its colour and depth stay in the
+//! cache, and no depth buffer the size of the frame ever exists.
+
+use fearless_simd::prelude::*;
+use fearless_simd::u64x8;
+use glam::UVec2;
+
+use super::area::Area;
+use super::depth::CLEAR_DEPTH_STENCIL;
+use super::lanes::{LANES, Lanes, SIDE, place};
+
+/// A tile's blocks: across, down and in all. They are numbered row by row.
+pub const COLUMNS: usize = 32;
+pub const ROWS: usize = 8;
+pub const TILE_BLOCKS: usize = COLUMNS * ROWS;
+/// In pixels.
+pub const TILE_SIZE: UVec2 = UVec2::new((COLUMNS * SIDE) as u32, (ROWS * SIDE) as u32);
+
+pub type Pixel = [u8; 4];
+
+/// Which of the frame's pixels are drawn: those in both a chosen column and a chosen row.
+pub struct Sieve {
+    /// A bit for each chosen lane, in each column of blocks and in each row.
+    masks: [Vec<u16>; 2],
+}
+
+impl Sieve {
+    pub fn new(size: UVec2, is_chosen: impl Fn(usize, u32) -> bool) -> Self {
+        let masks = |axis: usize| {
+            let mask = |first: u32| {
+                let chosen: [bool; SIDE] = std::array::from_fn(|step| {
+                    let pixel = first + step as u32;
+                    pixel < size[axis] && is_chosen(axis, pixel)
+                });
+                (0..LANES).map(|lane| u16::from(chosen[place(lane)[axis]]) << lane).sum()
+            };
+            (0..size[axis].next_multiple_of(TILE_SIZE[axis])).step_by(SIDE).map(mask).collect()
+        };
+        Self { masks: [masks(0), masks(1)] }
+    }
+}
+
+pub struct Tile<'a> {
+    pub area: Area,
+    pub color: Box<[Lanes; TILE_BLOCKS]>,
+    /// `None` if depth decides nothing.
+    pub depth_stencil: Option<Box<[Lanes; TILE_BLOCKS]>>,
+    sieve: &'a Sieve,
+}
+
+impl<'a> Tile<'a> {
+    pub fn new(sieve: &'a Sieve, has_depth: bool) -> Self {
+        let depth_stencil = has_depth.then(bytemuck::zeroed_box);
+        Self { area: Area::EMPTY, color: bytemuck::zeroed_box(), depth_stencil, sieve }
+    }
+
+    #[inline(always)]
+    pub fn start(&mut self, origin: UVec2, clear: u32) {
+        self.area = Area::new(origin, TILE_SIZE);
+        self.color.fill(Lanes::splat(clear));
+        if let Some(depth_stencil) = &mut self.depth_stencil {
+            depth_stencil.fill(Lanes::splat(CLEAR_DEPTH_STENCIL));
+        }
+    }
+
+    /// The sieve's lanes in each of the tile's columns, or rows.
+    #[inline(always)]
+    pub fn chosen<const N: usize>(&self, axis: usize) -> &'a [u16; N] {
+        &self.sieve.masks[axis].as_chunks().0[self.area.min[axis] as usize / (N * SIDE)]
+    }
+
+    /// Writes the tile, with the bits of `finish` set, into lines of pixels that start where it does.
+    #[inline(always)]
+    pub fn write<'l, S: Simd>(&self, simd: S, finish: u32, mut lines: impl Iterator<Item = &'l mut [Pixel]>) {
+        let mut unpacked = [[Lanes::splat(0); COLUMNS / SIDE]; SIDE];
+        for row in self.color.as_chunks::<COLUMNS>().0 {
+            for (at, [a, b, c, d]) in row.as_chunks().0.iter().enumerate() {
+                // Two pixels side by side move as one number, and a quad is two of those.
+                let pairs = |block: &Lanes| (block.ints(simd) | finish.cast_signed()).bitcast::<u64x8<S>>().split();
+                let (a, b, c, d) = (pairs(a), pairs(b), pairs(c), pairs(d));
+                let upper = a.0.combine(b.0).deinterleave(c.0.combine(d.0));
+                let lower = a.1.combine(b.1).deinterleave(c.1.combine(d.1));
+                for (line, pixels) in unpacked.iter_mut().zip([upper.0, upper.1, lower.0, lower.1]) {
+                    line[at].set_ints(pixels.bitcast());
+                }
+            }
+            for (unpacked, line) in unpacked.iter().zip(&mut lines) {
+                line.copy_from_slice(&bytemuck::cast_slice(unpacked)[..line.len()]);
+            }
+        }
+    }
+}
