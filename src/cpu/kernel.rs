@@ -2,6 +2,8 @@
 //!
 //! Each is the operation's scalar definition in a loop, which the compiler vectorises.
 
+use fearless_simd::Simd;
+
 use super::active::Span;
 use super::fusion::{FusedKernel, MAX_HELD, MAX_OPERANDS};
 use super::lanes::Lanes;
@@ -19,8 +21,8 @@ pub fn writing(to: Register, active: &[Span]) -> &[Span] {
 ///
 /// `memory` has the length of the tape that `step` belongs to.
 #[inline(always)]
-pub unsafe fn compute(step: &Compute, memory: &mut [Lanes], active: &[Span]) {
-    let sweep = Sweep { memory, step, active: writing(step.to, active) };
+pub unsafe fn compute(simd: impl Simd, step: &Compute, memory: &mut [Lanes], active: &[Span]) {
+    let sweep = Sweep { simd, memory, step, active: writing(step.to, active) };
     match step.work {
         Work::Op(op) => op.specialise(sweep),
         Work::Fused(fusion) => fusion.specialise(sweep),
@@ -29,15 +31,21 @@ pub unsafe fn compute(step: &Compute, memory: &mut [Lanes], active: &[Span]) {
     }
 }
 
-struct Sweep<'a> {
+struct Sweep<'a, S> {
+    simd: S,
     memory: &'a mut [Lanes],
     step: &'a Compute,
     active: &'a [Span],
 }
 
-impl Sweep<'_> {
+impl<S: Simd> Sweep<'_, S> {
     #[inline(always)]
-    fn by_blocks<const N: usize>(self, compute: impl Fn([&Lanes; N], usize) -> u32) {
+    fn by_blocks<const N: usize>(self, compute: impl Fn([&Lanes; N], [u32; MAX_HELD], usize) -> u32) {
+        let mut held = [0; MAX_HELD];
+        for (bits, register) in held.iter_mut().zip(self.step.held) {
+            // SAFETY: `compute`'s caller vouches that every register lies in the memory.
+            *bits = unsafe { (*self.memory.as_ptr().byte_add(register.start as usize)).0[0] };
+        }
         let (memory, Compute { to, from, .. }) = (self.memory.as_mut_ptr(), *self.step);
         for span in self.active {
             let groups = span.groups();
@@ -58,7 +66,7 @@ impl Sweep<'_> {
                         *operand = unsafe { &*source.add(block) };
                     }
                     for (lane, bits) in result.0.iter_mut().enumerate() {
-                        *bits = compute(operands, lane);
+                        *bits = compute(operands, held, lane);
                     }
                     // SAFETY: as above, and the operands are no longer borrowed.
                     unsafe { *target.add(block) = result };
@@ -74,48 +82,39 @@ impl Sweep<'_> {
         }
     }
 
+    /// `vectorize` makes it a function that LLVM simplifies alone, and only then inlines. With all the
+    /// kernels' small loops in one function from the start, compiling would take many minutes.
     #[inline(always)]
-    fn by_lanes<const N: usize>(self, definition: impl Fn([u32; N]) -> u32) {
-        self.by_blocks(
-            #[inline(always)]
-            |blocks: [&Lanes; N], lane| {
-                let mut operands = [0; N];
-                for (operand, block) in operands.iter_mut().zip(blocks) {
-                    *operand = block.0[lane];
-                }
-                definition(operands)
-            },
-        );
+    fn vectorised<const N: usize>(self, compute: impl Fn([&Lanes; N], [u32; MAX_HELD], usize) -> u32) {
+        self.simd.vectorize(#[inline(always)] || self.by_blocks(compute));
     }
 
     /// The second of each pair of lanes `STEP` apart less the first, in both of them.
     #[inline(always)]
     fn difference<const STEP: usize>(self) {
-        self.by_blocks(
+        self.vectorised(
             #[inline(always)]
-            |[values], lane| definition::Sub([values.0[lane | STEP], values.0[lane & !STEP], 0]),
+            |[values], _, lane| definition::Sub([values.0[lane | STEP], values.0[lane & !STEP], 0]),
         );
     }
 }
 
-impl Kernel for Sweep<'_> {
+impl<S: Simd> Kernel for Sweep<'_, S> {
     #[inline(always)]
     fn run(self, definition: impl Fn([u32; 3]) -> u32) {
-        self.by_lanes(definition);
+        self.vectorised(
+            #[inline(always)]
+            |[a, b, c], _, lane| definition([a.0[lane], b.0[lane], c.0[lane]]),
+        );
     }
 }
 
-impl FusedKernel for Sweep<'_> {
+impl<S: Simd> FusedKernel for Sweep<'_, S> {
     #[inline(always)]
     fn run(self, definition: impl Fn([u32; MAX_OPERANDS], [u32; MAX_HELD]) -> u32) {
-        let mut held = [0; MAX_HELD];
-        for (bits, register) in held.iter_mut().zip(self.step.held) {
-            // SAFETY: as in `by_blocks`.
-            *bits = unsafe { (*self.memory.as_ptr().byte_add(register.start as usize)).0[0] };
-        }
-        self.by_lanes(
+        self.vectorised(
             #[inline(always)]
-            |operands| definition(operands, held),
+            |[a, b, c, d, e, f], held, lane| definition([a.0[lane], b.0[lane], c.0[lane], d.0[lane], e.0[lane], f.0[lane]], held),
         );
     }
 }

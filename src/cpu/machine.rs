@@ -70,7 +70,7 @@ impl<'a> Machine<'a> {
                 Step::Compute(ref run) => {
                     for step in run {
                         // SAFETY: `new` sized the memory for this tape.
-                        unsafe { kernel::compute(step, &mut self.memory, active.spans()) };
+                        unsafe { kernel::compute(simd, step, &mut self.memory, active.spans()) };
                     }
                 }
                 Step::Sample { texture, at, to } => {
