@@ -37,21 +37,19 @@ impl Case {
         Scene { size, time: TIME, ..self.scene.clone() }
     }
 
-    fn cpu_ms(&self, size: UVec2) -> f64 {
+    fn on_cpu(&self, size: UVec2) -> Trial<'static> {
         let (program, scene, mut picture) = (self.program(), self.at(size), Picture::default());
-        timed(|| cpu::render_into(&program, &scene, &mut picture, &NEVER).unwrap())
+        clocked(move || cpu::render_into(&program, &scene, &mut picture, &NEVER).unwrap())
     }
 
     /// From submit to completion, with no read-back.
-    fn gpu_ms(&self, gpu: &mut Gpu, size: UVec2, uses_drivers_mip_level: bool) -> f64 {
+    fn on_gpu<'a>(&self, gpu: &'a mut Gpu, size: UVec2) -> Trial<'a> {
         let (program, scene, target) = (self.program(), self.at(size), gpu.target(size).unwrap());
-        gpu.uses_drivers_mip_level = uses_drivers_mip_level;
-        median_ms(|| gpu.draw(&program, &scene, &target, &NEVER).unwrap())
+        Box::new(move || gpu.draw(&program, &scene, &target, &NEVER).unwrap())
     }
 
     fn agreement(&self, gpu: &mut Gpu, size: UVec2) -> f64 {
         let (program, scene) = (self.program(), self.at(size));
-        gpu.uses_drivers_mip_level = false;
         Comparison::of(&gpu.render(&program, &scene).unwrap(), &cpu::render(&program, &scene).unwrap()).within_tolerance
     }
 }
@@ -63,16 +61,20 @@ fn main() {
         Case { name: format!("lesson {number}"), source: step.shader.clone(), scene: step.staging.scene(PANE) }
     };
     let lessons = ["27", "28", "29", "30", "31", "32"].map(lesson);
-    let mut gpu = Gpu::headless().unwrap().without_strips();
+    let mut gpus = [false, true].map(|uses_drivers_mip_level| {
+        let mut gpu = Gpu::headless().unwrap().without_strips();
+        gpu.uses_drivers_mip_level = uses_drivers_mip_level;
+        gpu
+    });
     println!(
         "{} threads, {:?}, {}",
         rayon::current_num_threads(),
         cpu::simd_levels().last().unwrap(),
-        gpu.adapter_name()
+        gpus[0].adapter_name()
     );
-    race(&mut gpu, &lessons, FULL_HD);
-    race(&mut gpu, &lessons, PANE);
-    race(&mut gpu, &others(), FULL_HD);
+    race(&mut gpus, &lessons, FULL_HD);
+    race(&mut gpus, &lessons, PANE);
+    race(&mut gpus, &others(), FULL_HD);
     growth(&lessons);
     tools(&lessons);
 
@@ -88,17 +90,15 @@ fn main() {
     println!("\nGrading, slowest exercise: a right answer {:.0} ms, a wrong one {:.0} ms", slowest[0], slowest[1]);
 }
 
-fn race(gpu: &mut Gpu, cases: &[Case], size: UVec2) {
+fn race([gpu, drivers]: &mut [Gpu; 2], cases: &[Case], size: UVec2) {
     println!(
         "\n| {}×{} | CPU | GPU path | CPU's speed | driver's own mip level | within 2/255 |\n|---|--:|--:|--:|--:|--:|",
         size.x, size.y
     );
     let mut logarithms = [0.0; 2];
     for case in cases {
-        let (cpu, ours) = (case.cpu_ms(size), case.gpu_ms(gpu, size, false));
-        let drivers = (!case.program().textures.is_empty())
-            .then(|| case.gpu_ms(gpu, size, true))
-            .filter(|&drivers| drivers < ours);
+        let [cpu, ours, drivers] = medians_ms([case.on_cpu(size), case.on_gpu(gpu, size), case.on_gpu(drivers, size)]);
+        let drivers = Some(drivers).filter(|&drivers| drivers < ours && !case.program().textures.is_empty());
         let beside = drivers.map_or("–".into(), |drivers| format!("{drivers:.2} ms, {:.2}×", drivers / cpu));
         let agreement = 100.0 * case.agreement(gpu, size);
         println!("| {} | {cpu:.2} ms | {ours:.2} ms | {:.2}× | {beside} | {agreement:.3}% |", case.name, ours / cpu);
@@ -108,13 +108,30 @@ fn race(gpu: &mut Gpu, cases: &[Case], size: UVec2) {
     println!("| geometric mean | | | {ours:.2}× | {drivers:.2}× | |");
 }
 
+/// The last column is the most that the machine gives: each of its threads draws frames of its own.
 fn growth(cases: &[Case]) {
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
-    println!("\n| CPU renderer | 3840×2160 over 1920×1080 | one thread over all, at 1920×1080 |\n|---|--:|--:|");
+    let one_thread = || rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let pools: Vec<_> = std::iter::repeat_with(one_thread).take(rayon::current_num_threads()).collect();
+    println!(
+        "\n| CPU renderer | 3840×2160 over 1920×1080 | all threads over one | separate frames over one |\n|---|--:|--:|--:|"
+    );
     for case in cases {
-        let usual = case.cpu_ms(FULL_HD);
-        let (large, alone) = (case.cpu_ms(2 * FULL_HD), one_thread.install(|| case.cpu_ms(FULL_HD)));
-        println!("| {} | {:.2}× | {:.1}× |", case.name, large / usual, alone / usual);
+        let mut trials: Vec<_> = pools.iter().map(|_| case.on_cpu(FULL_HD)).collect();
+        let mut single = case.on_cpu(FULL_HD);
+        let separately = || {
+            std::thread::scope(|scope| {
+                let threads: Vec<_> =
+                    pools.iter().zip(&mut trials).map(|(pool, trial)| scope.spawn(|| pool.install(trial))).collect();
+                threads.into_iter().map(|thread| thread.join().unwrap()).sum::<Duration>() / pools.len().pow(2) as u32
+            })
+        };
+        let [usual, large, alone, separate] = medians_ms([
+            case.on_cpu(FULL_HD),
+            case.on_cpu(2 * FULL_HD),
+            Box::new(|| pools[0].install(&mut single)),
+            Box::new(separately),
+        ]);
+        println!("| {} | {:.2}× | {:.1}× | {:.1}× |", case.name, large / usual, alone / usual, alone / separate);
     }
 }
 
@@ -129,7 +146,11 @@ fn tools(cases: &[Case]) {
             program.probe_ids().filter(|&id| program.probe(id).kind == ProbeKind::Assignment).collect();
         let watch = |&probe| timed(|| drop(cpu::watch(&program, &scene, probe, 0, &NEVER).unwrap()));
         let slowest = variables.iter().rev().take(4).map(watch).fold(0.0, f64::max);
-        println!("| {} | {compile:.1} ms | {trace:.2} ms | {:.2}× |", case.name, slowest / case.cpu_ms(PANE));
+        println!(
+            "| {} | {compile:.1} ms | {trace:.2} ms | {:.2}× |",
+            case.name,
+            slowest / medians_ms([case.on_cpu(PANE)])[0]
+        );
     }
 }
 
@@ -141,8 +162,8 @@ fn others() -> Vec<Case> {
     };
     let mut flat = Scene::flat(PANE);
     flat.values.insert("_MainTex".into(), Slot::new(files::samples::get("uv-grid").unwrap()).into());
-    let mut cases =
-        Vec::from(["clouds", "cells", "mandelbrot", "marcher", "blur"].map(|name| case(name, flat.clone())));
+    let names = ["clouds", "cells", "marble", "mandelbrot", "newton", "marcher", "sponge", "blur", "oil"];
+    let mut cases = Vec::from(names.map(|name| case(name, flat.clone())));
     cases.push(Case { name: "100,000 triangles".into(), ..case("shiny", Scene::solid(PANE, torus(400, 125))) });
     cases
 }
@@ -163,16 +184,31 @@ fn torus(around: u32, through: u32) -> Arc<Mesh> {
     Mesh::new(cells().map(vertex).collect(), cells().flat_map(quad).collect(), Mat4::IDENTITY)
 }
 
-fn timed(mut work: impl FnMut()) -> f64 {
-    median_ms(|| {
+/// Does something once, and says how long that took.
+type Trial<'a> = Box<dyn FnMut() -> Duration + Send + 'a>;
+
+fn clocked<'a>(mut work: impl FnMut() + Send + 'a) -> Trial<'a> {
+    Box::new(move || {
         let start = Instant::now();
         work();
         start.elapsed()
     })
 }
 
-/// Of 21 runs, after three that warm up.
-fn median_ms(run: impl FnMut() -> Duration) -> f64 {
-    let mut times: Vec<_> = std::iter::repeat_with(run).take(24).collect();
-    times[3..].select_nth_unstable(10).1.as_secs_f64() * 1e3
+fn timed(work: impl FnMut() + Send) -> f64 {
+    medians_ms([clocked(work)])[0]
+}
+
+/// Of 21 runs each. The trials take turns of seven, so that a busy spell of the machine falls on them
+/// alike, and each turn starts with two that warm up.
+fn medians_ms<const N: usize>(mut trials: [Trial; N]) -> [f64; N] {
+    let mut times = [const { Vec::new() }; N];
+    for _ in 0..3 {
+        for (trial, times) in trials.iter_mut().zip(&mut times) {
+            times.extend(
+                std::iter::repeat_with(trial).take(9).enumerate().filter(|&(run, _)| run >= 2).map(|(_, time)| time),
+            );
+        }
+    }
+    times.map(|mut times| times.select_nth_unstable(10).1.as_secs_f64() * 1e3)
 }

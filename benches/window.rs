@@ -22,7 +22,7 @@ fn main() -> anyhow::Result<()> {
         ["start"] => study(None, Vec::new()),
         ["lesson", lesson] => study(
             Some(lesson),
-            [(Phase::Play, 4.0), (Phase::Scrub, 3.0), (Phase::Type, 5.0), (Phase::Rest, 4.0)].into(),
+            [(Phase::Play, 10.0), (Phase::Scrub, 10.0), (Phase::Type, 12.0), (Phase::Rest, 4.0)].into(),
         ),
         ["soak", lesson, minutes] => {
             study(Some(lesson), [(Phase::Play, 40.0), (Phase::Type, 20.0)].repeat(minutes.parse()?))
@@ -35,31 +35,55 @@ fn main() -> anyhow::Result<()> {
 
 fn survey(minutes: &str) -> anyhow::Result<()> {
     let myself = || std::env::current_exe().map(Command::new);
-    let (mut times, mut memory) = ([Vec::new(), Vec::new()], [String::new(), String::new()]);
-    for (which, role) in ["empty", "start"].into_iter().enumerate().cycle().take(2 * STARTS) {
-        let start = Instant::now();
-        let mut child = myself()?.arg(role).stdout(Stdio::piped()).spawn()?;
-        memory[which].clear();
-        BufReader::new(child.stdout.take().expect("it was piped")).read_line(&mut memory[which])?;
-        times[which].push(start.elapsed());
-        anyhow::ensure!(child.wait()?.success(), "the window did not open");
+    let (mut empty, mut page, mut panes) = (Start::default(), Start::default(), Start::default());
+    for _ in 0..STARTS {
+        Start::measure(myself()?.arg("empty"), [&mut empty])?;
+        Start::measure(myself()?.arg("start"), [&mut page, &mut panes])?;
     }
-    let [empty, lesson] = times.map(|mut times| quantile(&mut times, 0.5));
-    println!("start to first frame, median of {STARTS}:");
-    println!("  empty eframe window  {empty:6.1} ms  {}", memory[0].trim());
-    println!("  lesson, both panes   {lesson:6.1} ms  {}  {:.2}× the time", memory[1].trim(), lesson / empty);
+    println!("\n| start, median of {STARTS} | time | over an empty window | memory |\n|---|--:|--:|--:|");
+    let baseline = quantile(&mut empty.times, 0.5);
+    for (name, mut start) in
+        [("an empty eframe window", empty), ("a lesson's first frame", page), ("pictures in both panes", panes)]
+    {
+        let time = quantile(&mut start.times, 0.5);
+        println!("| {name} | {time:.0} ms | {:.2}× | {} |", time / baseline, start.memory);
+    }
 
+    println!(
+        "\n| lesson | doing | frames | a second | UI thread: median | 99th percentile | key to CPU picture | memory |"
+    );
+    println!("|---|---|--:|--:|--:|--:|--:|--:|");
     let lessons = Course::built_in().lessons;
     for lesson in &lessons {
-        println!("lesson {}:", lesson.number);
         myself()?.args(["lesson", &lesson.number]).status()?;
     }
     if minutes != "0" {
         let last = &lessons[lessons.len() - 1].number;
-        println!("lesson {last} for {minutes} minutes:");
         myself()?.args(["soak", last, minutes]).status()?;
     }
     Ok(())
+}
+
+/// How long processes took to reach some point.
+#[derive(Default)]
+struct Start {
+    times: Vec<Duration>,
+    memory: String,
+}
+
+impl Start {
+    /// The process prints its memory at each of the points.
+    fn measure<const N: usize>(command: &mut Command, points: [&mut Self; N]) -> anyhow::Result<()> {
+        let start = Instant::now();
+        let mut child = command.stdout(Stdio::piped()).spawn()?;
+        let lines = BufReader::new(child.stdout.take().expect("it was piped")).lines();
+        for (point, line) in points.into_iter().zip(lines) {
+            point.times.push(start.elapsed());
+            point.memory = line?;
+        }
+        anyhow::ensure!(child.wait()?.success(), "the window did not open");
+        Ok(())
+    }
 }
 
 fn open(create: impl FnOnce(&Context) -> Box<dyn eframe::App>) -> anyhow::Result<()> {
@@ -75,7 +99,7 @@ fn study(target: Option<&str>, mut script: Vec<(Phase, f32)>) -> anyhow::Result<
     script.reverse();
     open(|ctx| {
         let window = Window::new(ctx, launch, Arc::new(Store::open(folder.path(), || {})));
-        Box::new(Scripted { window, script, shown: 0, run: None, events: Vec::new() })
+        Box::new(Scripted { window, lesson: target.map(String::from), script, shown: 0, run: None, events: Vec::new() })
     })
 }
 
@@ -102,6 +126,8 @@ enum Phase {
 
 struct Scripted {
     window: Window,
+    /// `None` if only the start is measured.
+    lesson: Option<String>,
     /// Last first, each with its seconds.
     script: Vec<(Phase, f32)>,
     /// How many frames have had a picture in both panes.
@@ -112,6 +138,7 @@ struct Scripted {
 
 struct Run {
     phase: Phase,
+    seconds: f32,
     end: Instant,
     frames: Vec<Duration>,
     /// When the last key was typed, and the length of the code that the CPU pane then showed.
@@ -130,10 +157,13 @@ impl eframe::App for Scripted {
     }
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        if self.lesson.is_none() {
+            return self.start(ui, frame);
+        }
         let (waited, start) = (time_without_a_core(), Instant::now());
         self.window.ui(ui, frame);
         let took = start.elapsed().saturating_sub(time_without_a_core() - waited);
-        self.shown += u32::from(self.window.panes().iter().all(Option::is_some));
+        self.shown += u32::from(self.has_pictures());
         match &mut self.run {
             Some(run) if start < run.end => {
                 run.frames.push(took);
@@ -147,12 +177,30 @@ impl eframe::App for Scripted {
 }
 
 impl Scripted {
+    /// A frame is on the screen once the next begins.
+    fn start(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+        if ui.current_pass_index() == 0 {
+            if ui.cumulative_frame_nr() == 1 {
+                println!("{}", memory());
+            }
+            if self.has_pictures() && std::mem::replace(&mut self.shown, 1) == 0 {
+                println!("{}", memory());
+                return ui.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+        eframe::App::ui(&mut self.window, ui, frame);
+        if self.has_pictures() {
+            ui.request_repaint();
+        }
+    }
+
+    fn has_pictures(&self) -> bool {
+        self.window.panes().iter().all(Option::is_some)
+    }
+
     fn next_phase(&mut self, ctx: &Context) {
         let before = self.run.take().map(|run| self.report(run));
         let Some((phase, seconds)) = self.script.pop() else {
-            if before.is_none() && self.shown == 2 {
-                println!("{}", memory());
-            }
             return ctx.send_viewport_cmd(ViewportCommand::Close);
         };
         match phase {
@@ -175,6 +223,7 @@ impl Scripted {
         let (now, after) = (Instant::now(), Duration::from_secs_f32);
         self.run = Some(Run {
             phase,
+            seconds,
             end: now + after(seconds),
             frames: Vec::new(),
             typed: None,
@@ -197,7 +246,7 @@ impl Scripted {
                     run.latencies.push(now - at);
                 }
                 if run.typed.is_none() && now >= run.next_key {
-                    (run.typed, run.next_key) = (Some((now, length)), now + Duration::from_millis(200));
+                    (run.typed, run.next_key) = (Some((now, length)), now + Duration::from_millis(120));
                     self.events.push(Event::Text(" ".into()));
                 }
             }
@@ -213,18 +262,21 @@ impl Scripted {
         });
     }
 
-    fn report(&self, Run { phase, mut frames, mut latencies, .. }: Run) {
-        let count = frames.len();
-        let mut line = format!("  {:5} {count:4} frames", format!("{phase:?}"));
-        if phase != Phase::Rest {
-            let (median, slow) = (quantile(&mut frames, 0.5), quantile(&mut frames, 0.99));
-            line += &format!(", UI thread {median:.2} ms median, {slow:.2} ms at the 99th percentile, {}", memory());
-        }
-        if phase == Phase::Type {
-            let (size, median) = (self.window.scene().size, quantile(&mut latencies, 0.5));
-            line += &format!(", key to {}×{} CPU picture {median:.1} ms median", size.x, size.y);
-        }
-        println!("{line}");
+    fn report(&self, Run { phase, seconds, mut frames, mut latencies, .. }: Run) {
+        let (lesson, count) = (self.lesson.as_deref().unwrap_or_default(), frames.len());
+        let work = match phase {
+            Phase::Rest => "| |".to_owned(),
+            _ => format!(
+                "{:.0} | {:.1} ms | {:.1} ms",
+                count as f32 / seconds,
+                quantile(&mut frames, 0.5),
+                quantile(&mut frames, 0.99)
+            ),
+        };
+        let size = self.window.scene().size;
+        let latency =
+            (phase == Phase::Type).then(|| format!("{:.0} ms at {}×{}", quantile(&mut latencies, 0.5), size.x, size.y));
+        println!("| {lesson} | {phase:?} | {count} | {work} | {} | {} |", latency.unwrap_or_default(), memory());
     }
 }
 
@@ -255,5 +307,5 @@ fn memory() -> String {
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let resident =
         status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.trim().strip_suffix(" kB")?.parse::<f32>().ok());
-    format!("{:.0} MB resident", resident.unwrap_or(f32::NAN) * 1024.0 / 1e6)
+    format!("{:.0} MB", resident.unwrap_or(f32::NAN) * 1024.0 / 1e6)
 }

@@ -15,7 +15,6 @@ use crate::tr;
 pub struct Job<Request, Output> {
     desk: Arc<Desk<Request>>,
     answers: mpsc::Receiver<Answer<Request, Output>>,
-    latest: Option<Request>,
 }
 
 pub struct Answer<Request, Output> {
@@ -44,7 +43,9 @@ struct Desk<Request> {
 }
 
 struct Tray<Request> {
-    waiting: Option<(Request, Ticket)>,
+    latest: Option<Arc<Request>>,
+    /// Present until the worker takes up the latest.
+    waiting: Option<Ticket>,
     running: bool,
     closed: bool,
 }
@@ -54,17 +55,22 @@ impl<Request> Desk<Request> {
         self.tray.lock().expect("no work is done under the lock")
     }
 
+    fn hand_in(&self, tray: &mut Tray<Request>, request: Request) {
+        (tray.latest, tray.waiting) = (Some(Arc::new(request)), Some(Ticket::new(&self.unanswered)));
+        self.bell.notify_one();
+    }
+
     /// Blocks until there is a request, or the job is dropped.
-    fn next(&self) -> Option<(Request, Ticket)> {
+    fn next(&self) -> Option<(Arc<Request>, Ticket)> {
         let idle = |tray: &mut Tray<Request>| tray.waiting.is_none() && !tray.closed;
         let mut tray = self.bell.wait_while(self.tray(), idle).ok()?;
         self.cancel.store(false, Ordering::Relaxed);
         tray.running = true;
-        tray.waiting.take()
+        tray.latest.clone().zip(tray.waiting.take())
     }
 }
 
-impl<Request: Clone + Send + 'static, Output: Send + 'static> Job<Request, Output> {
+impl<Request: Clone + Send + Sync + 'static, Output: Send + 'static> Job<Request, Output> {
     /// `work` may give up once its flag is set, since that answer is thrown away.
     pub fn new(
         ctx: &Context,
@@ -72,7 +78,7 @@ impl<Request: Clone + Send + 'static, Output: Send + 'static> Job<Request, Outpu
         mut work: impl FnMut(&Request, &AtomicBool) -> Output + Send + 'static,
     ) -> Self {
         let desk = Arc::new(Desk {
-            tray: Mutex::new(Tray { waiting: None, running: false, closed: false }),
+            tray: Mutex::new(Tray { latest: None, waiting: None, running: false, closed: false }),
             bell: Condvar::new(),
             cancel: AtomicBool::new(false),
             unanswered: unanswered(ctx),
@@ -85,7 +91,7 @@ impl<Request: Clone + Send + 'static, Output: Send + 'static> Job<Request, Outpu
                     let text = payload.downcast_ref::<String>().map(String::as_str);
                     Panic(text.or(payload.downcast_ref::<&str>().copied()).unwrap_or_default().to_owned())
                 });
-                let mut tray = shared.tray();
+                let (request, mut tray) = (Arc::unwrap_or_clone(request), shared.tray());
                 tray.running = false;
                 let wanted = !shared.cancel.load(Ordering::Relaxed);
                 if wanted && sender.send(Answer { request, output, _ticket: ticket }).is_ok() {
@@ -97,7 +103,7 @@ impl<Request: Clone + Send + 'static, Output: Send + 'static> Job<Request, Outpu
         // The compiler recurses, so a worker gets as much stack as a main thread.
         let thread = std::thread::Builder::new().name(name.to_owned()).stack_size(8 << 20);
         thread.spawn(serve).expect("the system can start a thread");
-        Self { desk, answers, latest: None }
+        Self { desk, answers }
     }
 
     /// Starts on `request`, and abandons every earlier one.
@@ -109,23 +115,24 @@ impl<Request: Clone + Send + 'static, Output: Send + 'static> Job<Request, Outpu
     /// Lets the running request finish first. For a stream of requests, such as frames, which
     /// would never be answered if each abandoned the one before.
     pub fn follow_with(&mut self, request: Request) {
-        self.latest = Some(request.clone());
-        self.desk.tray().waiting = Some((request, Ticket::new(&self.desk.unanswered)));
-        self.desk.bell.notify_one();
+        self.desk.hand_in(&mut self.desk.tray(), request);
     }
 
     /// No earlier request will be answered.
     pub fn cancel(&mut self) {
         let mut tray = self.desk.tray();
-        tray.waiting = None;
+        (tray.latest, tray.waiting) = (None, None);
         self.desk.cancel.store(true, Ordering::Relaxed);
         self.answers.try_iter().for_each(drop);
-        self.latest = None;
     }
 
     /// The last request made, answered or not. Compare with it to ask only when something changed.
-    pub fn latest(&self) -> Option<&Request> {
-        self.latest.as_ref()
+    pub fn latest(&self) -> Option<Arc<Request>> {
+        self.desk.tray().latest.clone()
+    }
+
+    pub fn amender(&self) -> Amender<Request> {
+        Amender(self.desk.clone())
     }
 
     /// The newest answer since the last call.
@@ -142,9 +149,23 @@ impl<Request: Clone + Send + 'static, Output: Send + 'static> Job<Request, Outpu
 impl<Request, Output> Drop for Job<Request, Output> {
     fn drop(&mut self) {
         let mut tray = self.desk.tray();
-        (tray.waiting, tray.closed) = (None, true);
+        (tray.latest, tray.waiting, tray.closed) = (None, None, true);
         self.desk.cancel.store(true, Ordering::Relaxed);
         self.desk.bell.notify_one();
+    }
+}
+
+/// Lets another thread change a job's latest request, without a turn through the UI thread.
+pub struct Amender<Request>(Arc<Desk<Request>>);
+
+impl<Request> Amender<Request> {
+    /// If `change` gives a request, the job abandons the running one for it.
+    pub fn amend(&self, change: impl FnOnce(&Request) -> Option<Request>) {
+        let mut tray = self.0.tray();
+        if let Some(request) = tray.latest.as_deref().and_then(change) {
+            self.0.cancel.store(true, Ordering::Relaxed);
+            self.0.hand_in(&mut tray, request);
+        }
     }
 }
 
@@ -195,6 +216,19 @@ mod tests {
         has_started.recv().unwrap();
         job.start(21);
         assert_eq!(wait(&mut job).output.unwrap(), 42);
+    }
+
+    #[test]
+    fn another_thread_amends_the_latest_request_unless_it_was_cancelled() {
+        let mut job = Job::new(&Context::default(), "test", |&number: &u32, _| number * 2);
+        job.start(20);
+        assert_eq!(wait(&mut job).output.unwrap(), 40);
+        let amender = job.amender();
+        std::thread::spawn(move || amender.amend(|number| Some(number + 1))).join().unwrap();
+        assert_eq!((wait(&mut job).output.unwrap(), job.latest()), (42, Some(Arc::new(21))));
+        job.cancel();
+        job.amender().amend(|number| Some(number + 1));
+        assert_eq!(job.latest(), None);
     }
 
     #[test]

@@ -8,6 +8,7 @@ mod action;
 mod album;
 mod banner;
 mod bearing;
+mod blit;
 mod clock;
 mod contents;
 mod controls;

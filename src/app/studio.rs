@@ -75,7 +75,7 @@ impl Fixed {
             self.program = notices::unless_failed(ctx, answer.output, language).map(Arc::new).or(self.program.take());
         }
         let suits = self.program.as_ref().is_some_and(|program| program.suits(switches));
-        if !suits && self.job.latest() != Some(switches) {
+        if !suits && self.job.latest().as_deref() != Some(switches) {
             self.job.start(switches.clone());
         }
     }
@@ -83,11 +83,12 @@ impl Fixed {
 
 impl Studio {
     pub fn new(ctx: &Context, store: Arc<Store>) -> Self {
+        let viewport = Viewport::new(ctx);
         Self {
-            editor: Editor::new(ctx, store),
+            editor: Editor::new(ctx, store, viewport.relay()),
             stage: Stage::new(Staging::default()),
             album: Album::default(),
-            viewport: Viewport::new(ctx),
+            viewport,
             debugger: Debugger::new(ctx),
             arriving: None,
             staging: Job::new(ctx, "stage", |staging: &Staging, _| Stage::new(staging.clone())),
@@ -194,12 +195,15 @@ impl Studio {
         let previewed = self.previewing.as_mut().map(|preview| &mut preview.shader);
         self.target.iter_mut().chain(previewed).for_each(|fixed| fixed.update(ctx, &switches, language));
 
-        let Some(program) = self.program().cloned() else { return false };
-        let target = self.target.as_ref().and_then(|target| target.program.as_ref());
-        self.viewport.draw(ctx, &program, target, &self.stage);
-        if self.stage.clock.playing {
-            ctx.request_repaint();
+        if let Some(program) = self.program().cloned() {
+            let target = self.target.as_ref().and_then(|target| target.program.as_ref());
+            self.viewport.draw(ctx, &program, target, &self.stage);
+            if self.stage.clock.playing {
+                ctx.request_repaint();
+            }
         }
+        // Last, or asking for the old program's pictures might undo the relay of the new one.
+        self.editor.compile(&switches);
         self.viewport.found_pixel(&self.stage.scene).map(|pixel| self.debugger.pick(pixel)).is_some()
     }
 }

@@ -86,7 +86,10 @@ impl<S: Simd> Sweep<'_, S> {
     /// kernels' small loops in one function from the start, compiling would take many minutes.
     #[inline(always)]
     fn vectorised<const N: usize>(self, compute: impl Fn([&Lanes; N], [u32; MAX_HELD], usize) -> u32) {
-        self.simd.vectorize(#[inline(always)] || self.by_blocks(compute));
+        self.simd.vectorize(
+            #[inline(always)]
+            || self.by_blocks(compute),
+        );
     }
 
     /// The second of each pair of lanes `STEP` apart less the first, in both of them.
@@ -114,7 +117,9 @@ impl<S: Simd> FusedKernel for Sweep<'_, S> {
     fn run(self, definition: impl Fn([u32; MAX_OPERANDS], [u32; MAX_HELD]) -> u32) {
         self.vectorised(
             #[inline(always)]
-            |[a, b, c, d, e, f], held, lane| definition([a.0[lane], b.0[lane], c.0[lane], d.0[lane], e.0[lane], f.0[lane]], held),
+            |[a, b, c, d, e, f], held, lane| {
+                definition([a.0[lane], b.0[lane], c.0[lane], d.0[lane], e.0[lane], f.0[lane]], held)
+            },
         );
     }
 }

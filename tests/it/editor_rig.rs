@@ -48,7 +48,8 @@ pub struct Parts {
 impl Parts {
     fn show(&mut self, ui: &mut Ui) {
         let Self { editor, debugger, scene, language, pane, drawn, .. } = self;
-        editor.update(ui.ctx(), &scene.switches(), *language);
+        editor.update(ui.ctx(), *language);
+        editor.compile(&scene.switches());
         let subject = editor.program().cloned().map(|program| {
             drawn.take_if(|(old_program, old_scene, _)| !Arc::ptr_eq(old_program, &program) || old_scene != scene);
             let (.., picture) = drawn.get_or_insert_with(|| {
@@ -87,7 +88,7 @@ impl Rig {
         let mut harness = builder.with_context_setup(theme::install).build_ui_state(show, None);
         let store = Arc::new(Store::open(scratch.path("data"), || ()));
         *harness.state_mut() = Some(Parts {
-            editor: Editor::new(&harness.ctx, store.clone()),
+            editor: Editor::new(&harness.ctx, store.clone(), |_, _| {}),
             debugger: Debugger::new(&harness.ctx),
             scene: Scene::flat(SIZE),
             language: Language::English,

@@ -28,7 +28,7 @@ pub struct Inquiry<Question, Answer> {
     answered: Option<(Question, Answer)>,
 }
 
-impl<Question: Clone + PartialEq + Send + 'static, Answer: Send + 'static> Inquiry<Question, Answer> {
+impl<Question: Clone + PartialEq + Send + Sync + 'static, Answer: Send + 'static> Inquiry<Question, Answer> {
     pub fn new(
         ctx: &Context,
         name: &str,
@@ -58,7 +58,7 @@ impl<Question: Clone + PartialEq + Send + 'static, Answer: Send + 'static> Inqui
             return Ok(());
         };
         let answer = self.job.poll();
-        if self.job.latest() != Some(&question) {
+        if self.job.latest().as_deref() != Some(&question) {
             send(&mut self.job, question);
         }
         if let Some(answer) = answer {

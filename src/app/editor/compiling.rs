@@ -14,6 +14,7 @@ struct Request {
     source: Source,
     /// What to show instead if `source` is broken and there is no earlier program.
     fallback: Option<Source>,
+    replaces: Option<Arc<Program>>,
     includes: SharedIncludes,
     switches: Switches,
 }
@@ -32,11 +33,14 @@ pub struct Compiling {
 }
 
 impl Compiling {
-    pub fn new(ctx: &Context) -> Self {
-        let job = Job::new(ctx, "compiler", |request: &Request, _| {
+    pub fn new(ctx: &Context, relay: impl Fn(&Arc<Program>, &Arc<Program>) + Send + 'static) -> Self {
+        let job = Job::new(ctx, "compiler", move |request: &Request, _| {
             let compile = |source: &Source| compile(source, &*request.includes, &request.switches).map(Arc::new);
             match compile(&request.source) {
-                Ok(program) => Compiled { program: Some(program), errors: None },
+                Ok(program) => {
+                    request.replaces.iter().for_each(|old| relay(old, &program));
+                    Compiled { program: Some(program), errors: None }
+                }
                 Err(errors) => {
                     let program = request.fallback.as_ref().and_then(|source| compile(source).ok());
                     Compiled { program, errors: Some(errors) }
@@ -70,10 +74,11 @@ impl Compiling {
         let suits = self.errors.is_none() && self.program.as_ref().is_some_and(|program| program.suits(switches));
         let is_current =
             |asked: &Request| *asked.source.text == *document.text && (suits || asked.switches == *switches);
-        if !self.job.latest().is_some_and(is_current) {
+        if !self.job.latest().as_deref().is_some_and(is_current) {
             self.job.follow_with(Request {
                 source: document.source(),
                 fallback: self.program.is_none().then(|| document.original().clone()),
+                replaces: self.program.clone(),
                 includes: document.includes.clone(),
                 switches: switches.clone(),
             });

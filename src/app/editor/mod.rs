@@ -69,11 +69,16 @@ pub struct Editor {
 }
 
 impl Editor {
-    pub fn new(ctx: &Context, store: Arc<Store>) -> Self {
+    /// `relay` is told, on the compiler's thread, each program that works and the one that it follows.
+    pub fn new(
+        ctx: &Context,
+        store: Arc<Store>,
+        relay: impl Fn(&Arc<Program>, &Arc<Program>) + Send + 'static,
+    ) -> Self {
         Self {
             document: Document::new("", Source::new("", ""), Arc::new(NoIncludes), &store),
             set_aside: HashMap::new(),
-            compiling: Compiling::new(ctx),
+            compiling: Compiling::new(ctx, relay),
             held: false,
             disk: Disk::new(ctx),
             save_dialog: Dialog::default(),
@@ -105,7 +110,7 @@ impl Editor {
     }
 
     /// Call once a frame, whichever tab is showing.
-    pub fn update(&mut self, ctx: &Context, switches: &Switches, language: Language) -> Option<Event> {
+    pub fn update(&mut self, ctx: &Context, language: Language) -> Option<Event> {
         self.save_keys(ctx, language);
         if let Some((text, path)) = self.save_dialog.poll(ctx, language) {
             self.disk.save(Writing { path, text });
@@ -117,10 +122,14 @@ impl Editor {
         if let Err(panic) = self.compiling.poll().and(self.wgsl.poll()) {
             notices::problem(ctx, panic.message(language));
         }
+        event
+    }
+
+    /// Starts on the text as it now is, unless it has been compiled.
+    pub fn compile(&mut self, switches: &Switches) {
         if !self.held {
             self.compiling.follow(&self.document, switches);
         }
-        event
     }
 
     fn take_opened(&mut self, ctx: &Context, language: Language) -> Option<Event> {

@@ -35,7 +35,7 @@ impl WgslTab {
             ui.weak(language.pick("There is no WGSL until the shader compiles.", "着色器编译通过后才有 WGSL。"));
             return;
         };
-        if !self.job.latest().is_some_and(|asked| Arc::ptr_eq(asked, program)) {
+        if !self.job.latest().is_some_and(|asked| Arc::ptr_eq(&*asked, program)) {
             self.job.start(program.clone());
         }
         let about = language.pick(

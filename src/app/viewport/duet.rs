@@ -86,14 +86,14 @@ impl Duet {
         }
 
         for (side, (lane, wanted)) in self.lanes.iter_mut().zip(wanted).enumerate() {
-            if lane.busy_for().is_none() || !lane.asked().is_some_and(|asked| worth_finishing(asked, wanted)) {
+            if lane.busy_for().is_none() || !lane.asked().is_some_and(|asked| worth_finishing(&asked, wanted)) {
                 let owed = self.meeting.as_ref().map(|halves| &halves[side]).filter(|half| half.drawn.is_none());
                 lane.draw(owed.map_or(wanted, |half| &half.shot));
             }
         }
 
         let request = self.met.clone().map(|pair| (pair, with_difference));
-        if let Some(request) = request.filter(|request| self.comparing.latest() != Some(request)) {
+        if let Some(request) = request.filter(|request| self.comparing.latest().as_deref() != Some(request)) {
             self.comparing.follow_with(request);
         }
     }

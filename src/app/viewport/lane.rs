@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use egui::{ColorImage, Context};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::app::job::{Job, Panic};
+use crate::app::job::{Amender, Job, Panic};
 use crate::app::widgets::color_image;
 use crate::compiler::{Program, Report};
 use crate::cpu::{self, Stop};
@@ -122,8 +122,12 @@ impl Lane {
     }
 
     /// The shot last asked for, whether it has been drawn, has failed or is being drawn.
-    pub fn asked(&self) -> Option<&Shot> {
+    pub fn asked(&self) -> Option<Arc<Shot>> {
         self.job.latest()
+    }
+
+    pub fn amender(&self) -> Amender<Shot> {
+        self.job.amender()
     }
 
     pub fn busy_for(&self) -> Option<Duration> {
@@ -131,9 +135,11 @@ impl Lane {
     }
 
     pub fn draw(&mut self, shot: &Shot) {
-        if self.asked() != Some(shot) {
+        if self.asked().as_deref() != Some(shot) {
             self.job.start(shot.clone());
             self.busy_since = Some(Instant::now());
+        } else if self.job.is_busy() {
+            self.busy_since.get_or_insert_with(Instant::now);
         }
     }
 

@@ -14,8 +14,8 @@ use egui::{Align2, Context, Rect, Ui, UiBuilder, vec2};
 
 pub use duet::Compared;
 use duet::Duet;
-use lane::Trouble;
 pub use lane::{Drawn, Renderer, Shot};
+use lane::{Lane, Trouble};
 use layout::Layout;
 pub use orbit::orbit;
 use panes::Screen;
@@ -67,6 +67,19 @@ impl Viewport {
             split: 0.5,
             visible: false,
             seeks_worst: false,
+        }
+    }
+
+    /// For the compiler's thread: the panes start on a new program in place of an old one at once,
+    /// instead of in the window's next frame.
+    pub fn relay(&self) -> impl Fn(&Arc<Program>, &Arc<Program>) + Send + use<> {
+        let lanes = self.duet.lanes.each_ref().map(Lane::amender);
+        move |old, new| {
+            for lane in &lanes {
+                lane.amend(|shot| {
+                    Arc::ptr_eq(&shot.program, old).then(|| Shot { program: new.clone(), ..shot.clone() })
+                });
+            }
         }
     }
 

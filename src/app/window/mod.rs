@@ -26,7 +26,7 @@ use super::settings::Settings;
 use super::studio::{Arrival, Studio};
 use super::tools::Tab;
 use super::viewport::Drawn;
-use super::{notices, shortcuts, theme};
+use super::{blit, notices, shortcuts, theme};
 use crate::files::DiskIncludes;
 use crate::language::Language;
 use crate::scene::Scene;
@@ -127,7 +127,7 @@ impl Window {
 
     fn update_editor(&mut self, ctx: &Context) {
         let language = self.language();
-        match self.studio.editor.update(ctx, &self.studio.stage.scene.switches(), language) {
+        match self.studio.editor.update(ctx, language) {
             Some(Event::Opened(path)) => self.enter_playground(ctx, Scratch::File(path)),
             Some(Event::SavedAs(path)) if self.page.is_none() => {
                 self.studio.editor.open_file(path, self.includes.clone())
@@ -147,7 +147,6 @@ impl Window {
             self.carry_out(ctx, action);
             ctx.request_repaint();
         }
-        // After the panels, so that a key typed in this frame starts to compile in this frame.
         self.update_editor(ctx);
         if let Some(program) = self.studio.program().filter(|_| self.page.is_none()).cloned() {
             self.playground.dress(&mut self.studio.stage, &program);
@@ -163,8 +162,9 @@ impl Window {
 
 impl eframe::App for Window {
     /// eframe does not call this while the window is minimised, so time and the renderers then rest.
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
+        blit::aim_at(ctx, frame);
         let mut actions = Vec::new();
         self.take_in(ctx, &mut actions);
         shortcuts::read(ctx, self.presenting.is_some(), &mut actions);
