@@ -86,10 +86,10 @@ impl Start {
     }
 }
 
-fn open(create: impl FnOnce(&Context) -> Box<dyn eframe::App>) -> anyhow::Result<()> {
+fn open(create: impl FnOnce(&eframe::CreationContext) -> Box<dyn eframe::App>) -> anyhow::Result<()> {
     let mut options = app::native_options();
     options.viewport = options.viewport.with_inner_size([1920.0, 1080.0]);
-    eframe::run_native("bench", options, Box::new(|creation| Ok(create(&creation.egui_ctx))))
+    eframe::run_native("bench", options, Box::new(|creation| Ok(create(creation))))
         .map_err(|error| anyhow::anyhow!("{error}"))
 }
 
@@ -97,8 +97,8 @@ fn study(target: Option<&str>, mut script: Vec<(Phase, f32)>) -> anyhow::Result<
     let folder = tempfile::tempdir()?;
     let launch = Launch::new(Options { target: target.map(String::from), ..Options::default() })?;
     script.reverse();
-    open(|ctx| {
-        let window = Window::new(ctx, launch, Arc::new(Store::open(folder.path(), || {})));
+    open(|creation| {
+        let window = Window::new(creation, launch, Arc::new(Store::open(folder.path(), || {})));
         Box::new(Scripted { window, lesson: target.map(String::from), script, shown: 0, run: None, events: Vec::new() })
     })
 }
@@ -154,6 +154,13 @@ impl eframe::App for Scripted {
 
     fn raw_input_hook(&mut self, _: &Context, input: &mut RawInput) {
         input.events.append(&mut self.events);
+        let now = Instant::now();
+        if let Some(run) =
+            self.run.as_mut().filter(|run| run.phase == Phase::Type && run.typed.is_none() && now >= run.next_key)
+        {
+            (run.typed, run.next_key) = (Some((now, code_length(&self.window))), now + Duration::from_millis(150));
+            input.events.push(Event::Text(" ".into()));
+        }
     }
 
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
@@ -240,15 +247,8 @@ impl Scripted {
             Phase::Play => {}
             Phase::Scrub => self.events.extend(key(Key::Comma)),
             Phase::Type => {
-                let shown = self.window.panes()[1].and_then(|drawn| drawn.shot.program.report.sources.written().next());
-                let length = shown.map_or(0, |source| source.text.len());
-                if let Some((at, _)) = run.typed.take_if(|&mut (_, before)| length != before) {
-                    run.latencies.push(now - at);
-                }
-                if run.typed.is_none() && now >= run.next_key {
-                    (run.typed, run.next_key) = (Some((now, length)), now + Duration::from_millis(120));
-                    self.events.push(Event::Text(" ".into()));
-                }
+                let typed = run.typed.take_if(|&mut (_, before)| code_length(&self.window) != before);
+                run.latencies.extend(typed.map(|(at, _)| now - at));
             }
             // The first moments of rest finish what typing began.
             Phase::Rest if now < run.next_key => run.frames.clear(),
@@ -278,6 +278,12 @@ impl Scripted {
             (phase == Phase::Type).then(|| format!("{:.0} ms at {}×{}", quantile(&mut latencies, 0.5), size.x, size.y));
         println!("| {lesson} | {phase:?} | {count} | {work} | {} | {} |", latency.unwrap_or_default(), memory());
     }
+}
+
+/// Of the shader whose picture is in the CPU's pane.
+fn code_length(window: &Window) -> usize {
+    let shown = window.panes()[1].and_then(|drawn| drawn.shot.program.report.sources.written().next());
+    shown.map_or(0, |source| source.text.len())
 }
 
 fn key(key: Key) -> [Event; 2] {

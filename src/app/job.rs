@@ -6,6 +6,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, mpsc};
+use std::thread::JoinHandle;
 
 use egui::{Context, Id};
 
@@ -15,6 +16,7 @@ use crate::tr;
 pub struct Job<Request, Output> {
     desk: Arc<Desk<Request>>,
     answers: mpsc::Receiver<Answer<Request, Output>>,
+    worker: Option<JoinHandle<()>>,
 }
 
 pub struct Answer<Request, Output> {
@@ -72,10 +74,15 @@ impl<Request> Desk<Request> {
 
 impl<Request: Clone + Send + Sync + 'static, Output: Send + 'static> Job<Request, Output> {
     /// `work` may give up once its flag is set, since that answer is thrown away.
-    pub fn new(
+    pub fn new(ctx: &Context, name: &str, work: impl FnMut(&Request, &AtomicBool) -> Output + Send + 'static) -> Self {
+        Self::prepared(ctx, name, || work)
+    }
+
+    /// The worker starts at once with `prepare`, which gives its work.
+    pub fn prepared<Work: FnMut(&Request, &AtomicBool) -> Output>(
         ctx: &Context,
         name: &str,
-        mut work: impl FnMut(&Request, &AtomicBool) -> Output + Send + 'static,
+        prepare: impl FnOnce() -> Work + Send + 'static,
     ) -> Self {
         let desk = Arc::new(Desk {
             tray: Mutex::new(Tray { latest: None, waiting: None, running: false, closed: false }),
@@ -86,6 +93,7 @@ impl<Request: Clone + Send + Sync + 'static, Output: Send + 'static> Job<Request
         let (sender, answers) = mpsc::channel();
         let (shared, ctx) = (desk.clone(), ctx.clone());
         let serve = move || {
+            let mut work = prepare();
             while let Some((request, ticket)) = shared.next() {
                 let output = catch_unwind(AssertUnwindSafe(|| work(&request, &shared.cancel))).map_err(|payload| {
                     let text = payload.downcast_ref::<String>().map(String::as_str);
@@ -102,8 +110,7 @@ impl<Request: Clone + Send + Sync + 'static, Output: Send + 'static> Job<Request
         };
         // The compiler recurses, so a worker gets as much stack as a main thread.
         let thread = std::thread::Builder::new().name(name.to_owned()).stack_size(8 << 20);
-        thread.spawn(serve).expect("the system can start a thread");
-        Self { desk, answers }
+        Self { desk, answers, worker: Some(thread.spawn(serve).expect("the system can start a thread")) }
     }
 
     /// Starts on `request`, and abandons every earlier one.
@@ -146,12 +153,20 @@ impl<Request: Clone + Send + Sync + 'static, Output: Send + 'static> Job<Request
     }
 }
 
-impl<Request, Output> Drop for Job<Request, Output> {
-    fn drop(&mut self) {
+impl<Request, Output> Job<Request, Output> {
+    /// Abandons all work, and gives the thread, which will soon end.
+    pub fn close(&mut self) -> Option<JoinHandle<()>> {
         let mut tray = self.desk.tray();
         (tray.latest, tray.waiting, tray.closed) = (None, None, true);
         self.desk.cancel.store(true, Ordering::Relaxed);
         self.desk.bell.notify_one();
+        self.worker.take()
+    }
+}
+
+impl<Request, Output> Drop for Job<Request, Output> {
+    fn drop(&mut self) {
+        self.close();
     }
 }
 

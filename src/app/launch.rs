@@ -83,7 +83,7 @@ pub fn run(options: Options) -> anyhow::Result<()> {
             let interrupted = store.interrupted();
             guard_device(&state.device, ctx, store, move || hand_over(interrupted && opened.elapsed() < AT_ONCE));
         }
-        Ok(Box::new(Window::new(ctx, launch, store.clone())) as Box<dyn eframe::App>)
+        Ok(Box::new(Window::new(creation, launch, store.clone())) as Box<dyn eframe::App>)
     };
     match catch_unwind(AssertUnwindSafe(|| eframe::run_native("shadebook", native_options(), Box::new(create)))) {
         Ok(result) => result.map_err(explain),

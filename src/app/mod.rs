@@ -8,7 +8,7 @@ mod action;
 mod album;
 mod banner;
 mod bearing;
-mod blit;
+mod brush;
 mod clock;
 mod contents;
 mod controls;

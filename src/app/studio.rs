@@ -152,7 +152,7 @@ impl Studio {
         }
         let endless_loop = self.editor.program().and_then(|program| self.viewport.endless_loop(program)).cloned();
         self.editor.stopped(endless_loop);
-        if self.program().is_some() {
+        if self.program().is_some() && ctx.current_pass_index() == 0 {
             let elapsed = ctx.input(|input| input.stable_dt).min(LONGEST_TICK);
             self.stage.scene.time = self.stage.clock.advance(self.stage.scene.time, elapsed);
         }

@@ -143,3 +143,92 @@ fn neutral(op: Op) -> u32 {
         _ => unreachable!("no tree has an optional {op:?}"),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+
+    use super::super::lanes::{LANES, Lanes};
+    use super::super::machine::Machine;
+    use super::super::simd_levels;
+    use super::super::tape::{Step, Tape};
+    use super::*;
+    use crate::compiler::ir::{Builder, Input, Output, Scalar};
+
+    /// Floats near 1, which as whole numbers are large, with some that are awkward as either.
+    fn bits(random: &mut Rng) -> u32 {
+        const AWKWARD: [f32; 6] = [0.0, -0.0, f32::INFINITY, f32::NAN, 1e-40, -1.0];
+        if random.u8(..8) == 0 { AWKWARD[random.usize(..6)] } else { 8.0 * random.f32() - 4.0 }.to_bits()
+    }
+
+    /// Code of a tree's shape, with some of its optional operations.
+    fn grow(ir: &mut Builder, random: &mut Rng, tree: &Tree, operands: [Id; MAX_OPERANDS]) -> Id {
+        let mut grow = |ir: &mut Builder, tree| grow(ir, &mut random.fork(), tree, operands);
+        match *tree {
+            Tree::Operand(index) => operands[index],
+            Tree::Held => ir.constant(bits(random), Scalar::Float),
+            Tree::Op(op, trees) => {
+                let ids: Vec<_> = trees.iter().map(|tree| grow(ir, tree)).collect();
+                ir.op(op, &ids)
+            }
+            Tree::Optional(op, inner) => {
+                let ids = [grow(ir, inner), grow(ir, &Tree::Held)];
+                if random.bool() { ir.op(op, &ids) } else { ids[0] }
+            }
+        }
+    }
+
+    fn one_by_one(code: &Code, inputs: [u32; MAX_OPERANDS], root: Id) -> u32 {
+        match code[root] {
+            Node::Const(bits) => bits,
+            Node::Input(Input::Varying(index)) => inputs[index],
+            Node::Op(op, operands) => op.eval(operands.map(|id| one_by_one(code, inputs, id))),
+            _ => unreachable!("a tree has nothing else"),
+        }
+    }
+
+    #[test]
+    fn each_tree_can_be_one_step_and_gives_the_bits_of_its_operations() {
+        let mut random = Rng::with_seed(1);
+        for &(fusion, (op, trees)) in TREES {
+            for is_scaled in [false].into_iter().chain(fusion.scaled().map(|_| true)) {
+                let mut fewest_steps = usize::MAX;
+                for _ in 0..24 {
+                    let mut ir = Builder::default();
+                    let operands = std::array::from_fn(|index| ir.add(Node::Input(Input::Varying(index)), Scalar::Float));
+                    let mut root = grow(&mut ir, &mut random, &Tree::Op(op, trees), operands);
+                    if is_scaled {
+                        root = grow(&mut ir, &mut random, &AFFINE, [root; _]);
+                    }
+                    ir.code.outputs.push((Output::Watched, root));
+                    let tape = Tape::new(&ir.code.optimised());
+                    if let [Step::Compute(steps)] = &tape.steps[..] {
+                        fewest_steps = fewest_steps.min(steps.len());
+                    }
+                    let inputs = [(); MAX_OPERANDS].map(|()| Lanes([(); LANES].map(|()| bits(&mut random))));
+                    for level in simd_levels() {
+                        let mut machine = Machine::new(&tape, &[], level);
+                        for &(input, register) in &tape.inputs {
+                            let Input::Varying(index) = input else { continue };
+                            machine.input(register)[0] = inputs[index];
+                        }
+                        machine.run(LANES, None);
+                        for lane in 0..LANES {
+                            let found = machine.view(tape.output(Output::Watched).unwrap()).lane(lane);
+                            let expected = one_by_one(&ir.code, inputs.map(|input| input.0[lane]), root);
+                            // Rust leaves open which NaN comes out, and which of two zeros is the greater.
+                            let are_both = |test: fn(f32) -> bool| test(f32::from_bits(found)) && test(f32::from_bits(expected));
+                            let picks = ir.code.iter().any(|(_, node)| matches!(node, Node::Op(Op::Min | Op::Max, _)));
+                            assert!(
+                                found == expected || are_both(f32::is_nan) || picks && are_both(|it| it == 0.0),
+                                "{fusion:?} at {level:?}: {found:#x}, not {expected:#x}, from {:?}",
+                                ir.code
+                            );
+                        }
+                    }
+                }
+                assert_eq!(fewest_steps, 1, "{fusion:?}, scaled: {is_scaled}");
+            }
+        }
+    }
+}

@@ -12,7 +12,6 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 
-pub use self::resources::descriptor as texture_descriptor;
 pub use self::target::Target;
 
 use self::cache::Cache;

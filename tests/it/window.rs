@@ -126,7 +126,7 @@ fn on_screen_mid_grey_is_mid_grey_and_pictures_are_upright() {
     let scratch = Scratch::new();
     let quarters = [[255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255], [128, 128, 128, 255]];
     let picture = Picture::from_fn(64, 64, |x, y| quarters[(y / 32 * 2 + x / 32) as usize].into());
-    let mut student = Student::at(&scratch, "27.1");
+    let mut student = Student::on_a_device(&scratch, "27.1");
     student.drop_file(&save(&scratch, "quarters.png", &picture));
 
     let screen = student.harness.render().unwrap();
@@ -135,6 +135,26 @@ fn on_screen_mid_grey_is_mid_grey_and_pictures_are_upright() {
         let seen = [[0.25, 0.25], [0.75, 0.25], [0.25, 0.75], [0.75, 0.75]].map(|share| rect.lerp_inside(share));
         assert_eq!(seen.map(|at| screen[(at.x as u32, at.y as u32)].0), quarters, "{pane}");
     }
+}
+
+#[test]
+#[cfg_attr(not(has_adapter), ignore = "needs a GPU adapter")]
+fn our_brush_paints_what_eguis_would() {
+    let [ours, eguis] = [Student::on_a_device, Student::at].map(|open| {
+        let scratch = Scratch::new();
+        let mut student = open(&scratch, "28.4");
+        student.harness.run_steps(60);
+        let mut screen = student.harness.render().unwrap();
+        // The frame times above the panes differ from run to run.
+        let top = student.node(Role::Canvas, "GPU").rect().top() as u32;
+        screen
+            .enumerate_pixels_mut()
+            .filter(|&(_, y, _)| (top - 24..top).contains(&y))
+            .for_each(|(.., pixel)| pixel.0 = [0; 4]);
+        screen
+    });
+    let comparison = shadebook::compare::Comparison::of(&ours, &eguis);
+    assert!(comparison.max_error <= 2, "{} at {}", comparison.max_error, comparison.worst_pixel);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Key, Modifiers, Pos2, Role, Vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
-use egui_kittest::{Harness, Node};
+use egui_kittest::{Harness, HarnessBuilder, Node};
 use shadebook::app::{Launch, Options, Window, job};
 use shadebook::language::Language;
 use shadebook::scene::{Picture, Scene};
@@ -40,11 +40,20 @@ impl Student {
     }
 
     pub fn with(scratch: &Scratch, options: Options) -> Self {
+        Self::built(scratch, options, Harness::builder())
+    }
+
+    /// With a device from the start, as a real window has, and so painted by our own brush.
+    pub fn on_a_device(scratch: &Scratch, target: &str) -> Self {
+        Self::built(scratch, Options { target: Some(target.into()), ..Options::default() }, Harness::builder().wgpu())
+    }
+
+    fn built(scratch: &Scratch, options: Options, builder: HarnessBuilder<Window>) -> Self {
         let launch =
             Launch::new(Options { language: options.language.or(Some(Language::English)), ..options }).unwrap();
         let store = Arc::new(Store::open(scratch.path("data"), || {}));
-        let builder = Harness::builder().with_size(LAPTOP).with_step_dt(1.0 / 60.0).with_render_cursor(false);
-        let harness = builder.build_eframe(|creation| Window::new(&creation.egui_ctx, launch, store.clone()));
+        let builder = builder.with_size(LAPTOP).with_step_dt(1.0 / 60.0).with_render_cursor(false);
+        let harness = builder.build_eframe(|creation| Window::new(creation, launch, store.clone()));
         let mut student = Self { harness, store };
         student.settle();
         student.press(Modifiers::NONE, Key::Home);

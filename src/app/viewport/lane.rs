@@ -4,9 +4,9 @@
 //! comparison needs it to be anyway. Sharing the window's device would save a copy, but then the
 //! controls would queue behind a student's heavy shader, and be lost with the device if it crashed.
 
+use std::panic::catch_unwind;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
-use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use egui::{ColorImage, Context};
@@ -105,18 +105,18 @@ pub struct Lane {
 impl Lane {
     /// A lane that is to use the GPU opens it at once, while the first shader is being compiled.
     pub fn new(ctx: &Context, usual: Renderer) -> Self {
-        let mut opening = (usual == Renderer::Gpu).then(|| std::thread::spawn(Gpu::headless));
-        let mut device = None;
-        let job = Job::new(ctx, "pane", move |shot: &Shot, cancel| {
-            if let Some(Ok(Ok(gpu))) = opening.take().map(JoinHandle::join) {
-                device = Some((gpu, None));
+        let job = Job::prepared(ctx, "pane", move || {
+            // A failure comes again with the first shot, and is reported then.
+            let opened = (usual == Renderer::Gpu).then(|| catch_unwind(Gpu::headless).ok()?.ok());
+            let mut device = opened.flatten().map(|gpu| (gpu, None));
+            move |shot: &Shot, cancel: &AtomicBool| {
+                let (picture, took) = match shot.renderer {
+                    Renderer::Gpu => draw_on_gpu(&mut device, shot, cancel)?,
+                    Renderer::Cpu => draw_on_cpu(shot, cancel)?,
+                };
+                let image = Arc::new(color_image(&picture));
+                Ok((Drawn { shot: shot.clone(), picture: Arc::new(picture), image }, took))
             }
-            let (picture, took) = match shot.renderer {
-                Renderer::Gpu => draw_on_gpu(&mut device, shot, cancel)?,
-                Renderer::Cpu => draw_on_cpu(shot, cancel)?,
-            };
-            let image = Arc::new(color_image(&picture));
-            Ok((Drawn { shot: shot.clone(), picture: Arc::new(picture), image }, took))
         });
         Self { job, busy_since: None, drawn: None, trouble: None, frame_time: None }
     }
@@ -171,6 +171,15 @@ impl Lane {
             Err(panic) => Some(Trouble::Bug(panic)),
         };
         was_well && self.trouble.is_some()
+    }
+}
+
+/// A lane ends with the window. A driver aborts if the process exits while a thread is still closing its device.
+impl Drop for Lane {
+    fn drop(&mut self) {
+        if let Some(worker) = self.job.close() {
+            _ = worker.join();
+        }
     }
 }
 

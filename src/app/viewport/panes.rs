@@ -4,12 +4,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use egui::{
-    Align2, Color32, ColorImage, CursorIcon, EventFilter, FontId, Key, Rect, Response, Role, Sense, Ui, UiBuilder,
-    Vec2, WidgetInfo, pos2, vec2,
+    Align2, Color32, ColorImage, CursorIcon, EventFilter, FontId, Key, Rect, Response, Role, Sense, TextureHandle,
+    TextureOptions, Ui, UiBuilder, Vec2, WidgetInfo, pos2, vec2,
 };
 
 use super::lane::Lane;
-use crate::app::blit::Blit;
 use crate::app::icon::Icon;
 use crate::app::theme::{self, GAP, Palette, SMALL};
 use crate::app::widgets::{badge, card, remark};
@@ -18,7 +17,7 @@ use crate::tr;
 
 /// A texture that is uploaded only when its picture changes.
 #[derive(Default)]
-pub struct Screen(Option<Blit>);
+pub struct Screen(Option<(Arc<ColorImage>, TextureHandle)>);
 
 impl Screen {
     /// Shows the part of `image` that lies in `clip`, or black until there is an image.
@@ -28,8 +27,14 @@ impl Screen {
             painter.rect_filled(rect, 0, Color32::BLACK);
             return;
         };
-        self.0.take_if(|blit| !Arc::ptr_eq(&blit.image, image));
-        painter.add(self.0.get_or_insert_with(|| Blit::new(ui.ctx(), image.clone())).over(rect));
+        let (shown, texture) = self.0.get_or_insert_with(|| {
+            (image.clone(), ui.ctx().load_texture("pane", image.clone(), TextureOptions::NEAREST))
+        });
+        if !Arc::ptr_eq(shown, image) {
+            texture.set(image.clone(), TextureOptions::NEAREST);
+            *shown = image.clone();
+        }
+        painter.image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod actions;
 mod layout;
+mod opening;
 mod travel;
 
 use std::sync::Arc;
@@ -26,12 +27,14 @@ use super::settings::Settings;
 use super::studio::{Arrival, Studio};
 use super::tools::Tab;
 use super::viewport::Drawn;
-use super::{blit, notices, shortcuts, theme};
+use super::{brush, job, notices, shortcuts, theme};
+use crate::compiler::Switches;
 use crate::files::DiskIncludes;
 use crate::language::Language;
 use crate::scene::Scene;
 use crate::store::Store;
 use layout::Side;
+use opening::Opening;
 
 pub struct Window {
     store: Arc<Store>,
@@ -53,10 +56,13 @@ pub struct Window {
     sheet: Option<Sheet>,
     /// What stands beside the panes while presenting. `None` otherwise.
     presenting: Option<Side>,
+    opening: Option<Opening>,
 }
 
 impl Window {
-    pub fn new(ctx: &Context, launch: Launch, store: Arc<Store>) -> Self {
+    pub fn new(creation: &eframe::CreationContext, launch: Launch, store: Arc<Store>) -> Self {
+        let ctx = &creation.egui_ctx;
+        creation.wgpu_render_state.iter().for_each(|state| brush::install(ctx, state));
         theme::install(ctx);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let Launch { course, folder, target, include_folders, language } = launch;
@@ -79,6 +85,7 @@ impl Window {
             tab: Tab::default(),
             sheet: None,
             presenting: None,
+            opening: Some(Opening::new(ctx)),
             settings,
             usual_language,
             store,
@@ -92,6 +99,7 @@ impl Window {
                 Arrival::AsStaged,
             ),
         }
+        window.studio.editor.compile(&Switches::new());
         window
     }
 
@@ -162,14 +170,15 @@ impl Window {
 
 impl eframe::App for Window {
     /// eframe does not call this while the window is minimised, so time and the renderers then rest.
-    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = &ui.ctx().clone();
-        blit::aim_at(ctx, frame);
         let mut actions = Vec::new();
         self.take_in(ctx, &mut actions);
         shortcuts::read(ctx, self.presenting.is_some(), &mut actions);
         self.lay_out(ui, &mut actions);
         self.hand_out(ctx, &mut actions);
+        let is_filled = self.panes().iter().all(Option::is_some) || job::all_answered(ctx);
+        self.opening.take_if(|opening| opening.ends(ctx, is_filled));
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {

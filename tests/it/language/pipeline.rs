@@ -1,7 +1,10 @@
 //! Rasterising, sampling and render state, against answers known by analysis.
 
+use std::f32::consts::TAU;
+use std::sync::atomic::AtomicBool;
+
 use glam::{DVec3, Mat4, UVec2, Vec2, Vec3};
-use shadebook::cpu::Stop;
+use shadebook::cpu::{self, Stop};
 use shadebook::gpu;
 use shadebook::scene::{Camera, Filter, Mesh, Picture, Scene, Shape, Slot, Texture, Values, Vertex, View, Wrap};
 
@@ -48,6 +51,62 @@ fn triangles_that_share_edges_draw_each_pixel_once(renderer: Renderer) {
         let mesh = Mesh::new((0..81).map(vertex).collect(), triangles.collect(), Mat4::IDENTITY);
         let picture = renderer.render(&adding, &Scene { mesh, ..flat(32, 32) });
         pixels(&picture).for_each(|pixel| assert_color(&picture, pixel, [0.25; 3]));
+    }
+}
+
+/// A fan around a point of a frame of many tiles, whose rim lies from just outside it to far beyond the guard band.
+fn long_triangles_draw_each_pixel_once(renderer: Renderer) {
+    let adding = program(&shader("", &colored("Blend One One ZTest Always Cull Off", "return 0.25;")));
+    for (seed, reach) in [2.0, 10.0, 25.0, 1000.0].into_iter().enumerate() {
+        let mut random = fastrand::Rng::with_seed(seed as u64);
+        let hub = Vec2::new(random.f32(), random.f32()) - 0.5;
+        let rim = (0..24).map(|spoke| hub + reach * Vec2::from_angle((spoke as f32 + random.f32()) / 24.0 * TAU));
+        let vertices = rim.chain([hub]).map(|at| Vertex::new(at.extend(0.0), Vec3::NEG_Z, Vec2::ZERO)).collect();
+        let mesh = Mesh::new(vertices, (0..24).map(|spoke| [24, spoke, (spoke + 1) % 24]).collect(), Mat4::IDENTITY);
+        let picture = renderer.render(&adding, &Scene { mesh, ..flat(301, 99) });
+        pixels(&picture).for_each(|pixel| assert_color(&picture, pixel, [0.25; 3]));
+    }
+}
+
+/// The first pass leaves a depth of a half. The second writes less, the same and more, in three columns.
+fn each_depth_test_passes_what_its_name_says(renderer: Renderer) {
+    let writing = |state: &str, depth: &str, color: &str| {
+        let code = format!("float4 frag(v2f_img i, out float d : SV_Depth) : SV_Target {{ d = {depth}; return {color}; }}");
+        pass(state, "vert_img", &code)
+    };
+    for (test, passes) in [
+        ("Never", [0, 0, 0]),
+        ("Less", [1, 0, 0]),
+        ("Equal", [0, 1, 0]),
+        ("LEqual", [1, 1, 0]),
+        ("Greater", [0, 0, 1]),
+        ("NotEqual", [1, 0, 1]),
+        ("GEqual", [0, 1, 1]),
+        ("Always", [1, 1, 1]),
+    ] {
+        let both = writing("", "0.5", "0") + &writing(&format!("ZTest {test}"), "floor(i.pos.x) / 2", "1");
+        let picture = renderer.render(&program(&shader("", &both)), &flat(3, 1));
+        (0..).zip(passes).for_each(|(x, passes)| assert_color(&picture, [x, 0], [f64::from(passes); 3]));
+    }
+}
+
+/// A few scattered pixels turn for much longer than their neighbours, and take a branch of their own as they do.
+fn pixels_leave_a_loop_each_in_its_own_turn(renderer: Renderer) {
+    let code = "uint compute(int column, int row) {
+        uint turns = (column * 7 + row * 13) % 97 == 0 ? column % 50 : column % 3, sum = 0;
+        for (uint turn = 0; ; turn++) {
+            if (turn >= turns) break;
+            if (turn > 9 && row % 2 == 0) for (uint again = 0; again < turn; again++) sum += again;
+            sum += turn * row;
+        }
+        return sum;
+    }";
+    for (row, sums) in (0..).zip(renderer.compute(code, 150, 37, Values::new())) {
+        for (column, sum) in (0..).zip(sums) {
+            let turns = if (column * 7 + row * 13) % 97 == 0 { column % 50 } else { column % 3 };
+            let inner = |turn: u32| if turn > 9 && row % 2 == 0 { turn * (turn - 1) / 2 } else { 0 };
+            assert_eq!(sum, (0..turns).map(|turn| inner(turn) + turn * row).sum::<u32>(), "at {column}, {row}");
+        }
     }
 }
 
@@ -142,26 +201,31 @@ fn stencil_discard_and_written_depth_mask_later_passes(renderer: Renderer) {
     assert_color(&picture, [1, 0], [0.5; 3]);
 }
 
+/// Red grows to the right, green upwards, and blue is set in one corner.
 fn wrapping_and_filtering(renderer: Renderer) {
-    let texture = Texture::new(&Picture::from_fn(2, 1, |x, _| [255 * x as u8, 0, 0, 255].into()));
-    let reading = program(&shader("", &colored("", "return tex2Dlod(_T, float4(i.uv.x * 3 - 1, 0.5, 0, 0));")));
+    let color = |x: u32, y: u32| [255 * x, 120 * y, 255 * u32::from(x == 0 && y == 0), 255].map(|byte| byte as u8);
+    let texture = Texture::new(&Picture::from_fn(2, 3, |x, y| color(x, 2 - y).into()));
+    let reading = program(&shader("", &colored("", "return tex2Dlod(_T, float4(i.uv * 3 - 1, 0, 0));")));
     for wrap in [Wrap::Repeat, Wrap::Clamp, Wrap::Mirror] {
-        let texel = |index: f64| match wrap {
-            Wrap::Repeat => index.rem_euclid(2.0),
-            Wrap::Clamp => index.clamp(0.0, 1.0),
-            Wrap::Mirror => [0.0, 1.0, 1.0, 0.0][index.rem_euclid(4.0) as usize],
+        let wrapped = |index: i32, size: i32| match wrap {
+            Wrap::Repeat => index.rem_euclid(size),
+            Wrap::Clamp => index.clamp(0, size - 1),
+            Wrap::Mirror => index.rem_euclid(2 * size).min((-1 - index).rem_euclid(2 * size)),
         };
         for filter in [Filter::Point, Filter::Bilinear] {
-            let picture = renderer
-                .render(&reading, &textured(UVec2::new(30, 1), Slot { wrap, filter, ..Slot::new(texture.clone()) }));
-            for x in 0..30 {
-                let at = 2.0 * ((f64::from(x) + 0.5) / 10.0 - 1.0) - 0.5;
+            let neighbours = |pixel: u32, size: i32| {
+                let at = f64::from(size) * ((f64::from(pixel) + 0.5) / 12.0 - 1.0) - 0.5;
                 let past = if filter == Filter::Point { (at - at.floor()).round() } else { at - at.floor() };
-                assert_color(
-                    &picture,
-                    [x, 0],
-                    [texel(at.floor()) * (1.0 - past) + texel(at.floor() + 1.0) * past, 0.0, 0.0],
-                );
+                [(0, 1.0 - past), (1, past)].map(|(step, weight)| (wrapped(at.floor() as i32 + step, size) as u32, weight))
+            };
+            let slot = Slot { wrap, filter, ..Slot::new(texture.clone()) };
+            let picture = renderer.render(&reading, &textured(UVec2::splat(36), slot));
+            for [x, y] in pixels(&picture) {
+                let mut expected = [0.0; 3];
+                for ((column, across), (row, up)) in neighbours(x, 2).into_iter().flat_map(|it| neighbours(35 - y, 3).map(|other| (it, other))) {
+                    expected.iter_mut().zip(color(column, row)).for_each(|(sum, byte)| *sum += across * up * f64::from(byte) / 255.0);
+                }
+                assert_color(&picture, [x, y], expected);
             }
         }
     }
@@ -243,6 +307,21 @@ fn an_endless_loop_is_an_error_on_its_line(renderer: Renderer) {
     assert_eq!(line_of_error("vert", in_vertex), Some(4));
 }
 
+/// The GPU is spared such a shader, wherever in the frame its loop lies.
+#[test]
+fn a_rehearsal_meets_an_endless_loop_in_a_tenth_of_each_side() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for size in [[40, 30], [301, 201], [1920, 1080]] {
+        for _ in 0..4 {
+            let (u, v) = (0.9 * random.f32(), 0.9 * random.f32());
+            let body = format!("float x = 0; while (all(abs(i.uv - float2({u}, {v}) - 0.05) < 0.05)) x++; return x;");
+            let endless = program(&shader("", &colored("", &body)));
+            let outcome = cpu::rehearse(&endless, &flat(size[0], size[1]), &AtomicBool::new(false));
+            assert!(matches!(outcome, Err(Stop::EndlessLoop(_))), "{size:?} at {u}, {v}");
+        }
+    }
+}
+
 fn wild_positions_draw_nothing_worse_than_a_wrong_shape(renderer: Renderer) {
     for position in ["sqrt(-1 - v.xxxx)", "v / (v.w - 1)", "float4(v.xy, 0, -1)", "0", "float4(v.xy * 1e30, 9, 1)"] {
         let code = format!(
@@ -259,6 +338,9 @@ fn wild_positions_draw_nothing_worse_than_a_wrong_shape(renderer: Renderer) {
 on_both_renderers! {
     uv_and_position_follow_opengl
     triangles_that_share_edges_draw_each_pixel_once
+    long_triangles_draw_each_pixel_once
+    each_depth_test_passes_what_its_name_says
+    pixels_leave_a_loop_each_in_its_own_turn
     perspective_and_clipping_match_ray_casting
     culling_and_depth_choose_the_face
     passes_blend_in_order
