@@ -82,8 +82,8 @@ impl Fixed {
 }
 
 impl Studio {
-    pub fn new(ctx: &Context, store: Arc<Store>) -> Self {
-        let viewport = Viewport::new(ctx);
+    pub fn new(ctx: &Context, store: Arc<Store>, drivers: Option<wgpu::Instance>) -> Self {
+        let viewport = Viewport::new(ctx, drivers);
         Self {
             editor: Editor::new(ctx, store, viewport.relay()),
             stage: Stage::new(Staging::default()),

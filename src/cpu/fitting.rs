@@ -195,7 +195,8 @@ mod tests {
                 let mut fewest_steps = usize::MAX;
                 for _ in 0..24 {
                     let mut ir = Builder::default();
-                    let operands = std::array::from_fn(|index| ir.add(Node::Input(Input::Varying(index)), Scalar::Float));
+                    let operands =
+                        std::array::from_fn(|index| ir.add(Node::Input(Input::Varying(index)), Scalar::Float));
                     let mut root = grow(&mut ir, &mut random, &Tree::Op(op, trees), operands);
                     if is_scaled {
                         root = grow(&mut ir, &mut random, &AFFINE, [root; _]);
@@ -217,7 +218,8 @@ mod tests {
                             let found = machine.view(tape.output(Output::Watched).unwrap()).lane(lane);
                             let expected = one_by_one(&ir.code, inputs.map(|input| input.0[lane]), root);
                             // Rust leaves open which NaN comes out, and which of two zeros is the greater.
-                            let are_both = |test: fn(f32) -> bool| test(f32::from_bits(found)) && test(f32::from_bits(expected));
+                            let are_both =
+                                |test: fn(f32) -> bool| test(f32::from_bits(found)) && test(f32::from_bits(expected));
                             let picks = ir.code.iter().any(|(_, node)| matches!(node, Node::Op(Op::Min | Op::Max, _)));
                             assert!(
                                 found == expected || are_both(f32::is_nan) || picks && are_both(|it| it == 0.0),

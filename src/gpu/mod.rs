@@ -58,9 +58,12 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// A device of its own, so that no shader can queue ahead of a window's drawing or lose its device.
     pub fn headless() -> Result<Self, Error> {
-        let instance = wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+        Self::within(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()))
+    }
+
+    /// A device of its own, so that no shader can queue ahead of a window's drawing or lose its device.
+    pub fn within(instance: &wgpu::Instance) -> Result<Self, Error> {
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
             ..Default::default()

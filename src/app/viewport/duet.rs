@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use egui::{ColorImage, Context};
 
-use super::lane::{Drawn, Lane, Renderer, Shot};
+use super::lane::{Drawn, Lane, Shot};
 use crate::app::job::Job;
 use crate::app::widgets::color_image;
 use crate::compare::{self, Comparison};
@@ -35,14 +35,14 @@ pub struct Compared {
 }
 
 impl Duet {
-    pub fn new(ctx: &Context) -> Self {
+    pub fn new(ctx: &Context, drivers: Option<wgpu::Instance>) -> Self {
         let comparing = Job::new(ctx, "compare", |(pair, with_difference): &([Drawn; 2], bool), _| {
             let [a, b] = pair.each_ref().map(|drawn| &*drawn.picture);
             let difference = with_difference.then(|| Arc::new(color_image(&compare::difference(a, b))));
             Compared { pair: pair.clone(), comparison: Comparison::of(a, b), difference }
         });
         Self {
-            lanes: [Renderer::Gpu, Renderer::Cpu].map(|usual| Lane::new(ctx, usual)),
+            lanes: [Lane::new(ctx, drivers), Lane::new(ctx, None)],
             meeting: None,
             met: None,
             comparing,

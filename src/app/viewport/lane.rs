@@ -4,7 +4,6 @@
 //! comparison needs it to be anyway. Sharing the window's device would save a copy, but then the
 //! controls would queue behind a student's heavy shader, and be lost with the device if it crashed.
 
-use std::panic::catch_unwind;
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
@@ -103,12 +102,10 @@ pub struct Lane {
 }
 
 impl Lane {
-    /// A lane that is to use the GPU opens it at once, while the first shader is being compiled.
-    pub fn new(ctx: &Context, usual: Renderer) -> Self {
+    /// Given `drivers`, it opens a device at once, while the first shader is being compiled.
+    pub fn new(ctx: &Context, drivers: Option<wgpu::Instance>) -> Self {
         let job = Job::prepared(ctx, "pane", move || {
-            // A failure comes again with the first shot, and is reported then.
-            let opened = (usual == Renderer::Gpu).then(|| catch_unwind(Gpu::headless).ok()?.ok());
-            let mut device = opened.flatten().map(|gpu| (gpu, None));
+            let mut device = drivers.and_then(|drivers| Gpu::within(&drivers).ok()).map(|gpu| (gpu, None));
             move |shot: &Shot, cancel: &AtomicBool| {
                 let (picture, took) = match shot.renderer {
                     Renderer::Gpu => draw_on_gpu(&mut device, shot, cancel)?,

@@ -58,11 +58,12 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    pub fn new(ctx: &Context) -> Self {
+    /// `drivers` are the window's, which spares the GPU's pane loading them again.
+    pub fn new(ctx: &Context, drivers: Option<wgpu::Instance>) -> Self {
         Self {
             mode: Mode::default(),
             against: Against::default(),
-            duet: Duet::new(ctx),
+            duet: Duet::new(ctx, drivers),
             screens: Default::default(),
             split: 0.5,
             visible: false,

@@ -61,8 +61,12 @@ pub struct Window {
 
 impl Window {
     pub fn new(creation: &eframe::CreationContext, launch: Launch, store: Arc<Store>) -> Self {
-        let ctx = &creation.egui_ctx;
-        creation.wgpu_render_state.iter().for_each(|state| brush::install(ctx, state));
+        let (ctx, graphics) = (&creation.egui_ctx, creation.wgpu_render_state.as_ref());
+        graphics.inspect(|state| brush::install(ctx, state));
+        // All the OpenGL devices of one instance share a context, and so would wait for each other.
+        let drivers = graphics
+            .filter(|state| state.adapter.get_info().backend != wgpu::Backend::Gl)
+            .map(|state| state.instance.clone());
         theme::install(ctx);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let Launch { course, folder, target, include_folders, language } = launch;
@@ -78,7 +82,7 @@ impl Window {
             place: Place::Step(String::new()),
             page: None,
             playground: Playground::new(ctx),
-            studio: Studio::new(ctx, store.clone()),
+            studio: Studio::new(ctx, store.clone(), drivers),
             controls: Controls::default(),
             exporter: Exporter::new(ctx),
             shader_dialog: Dialog::default(),

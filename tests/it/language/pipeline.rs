@@ -71,7 +71,8 @@ fn long_triangles_draw_each_pixel_once(renderer: Renderer) {
 /// The first pass leaves a depth of a half. The second writes less, the same and more, in three columns.
 fn each_depth_test_passes_what_its_name_says(renderer: Renderer) {
     let writing = |state: &str, depth: &str, color: &str| {
-        let code = format!("float4 frag(v2f_img i, out float d : SV_Depth) : SV_Target {{ d = {depth}; return {color}; }}");
+        let code =
+            format!("float4 frag(v2f_img i, out float d : SV_Depth) : SV_Target {{ d = {depth}; return {color}; }}");
         pass(state, "vert_img", &code)
     };
     for (test, passes) in [
@@ -216,14 +217,20 @@ fn wrapping_and_filtering(renderer: Renderer) {
             let neighbours = |pixel: u32, size: i32| {
                 let at = f64::from(size) * ((f64::from(pixel) + 0.5) / 12.0 - 1.0) - 0.5;
                 let past = if filter == Filter::Point { (at - at.floor()).round() } else { at - at.floor() };
-                [(0, 1.0 - past), (1, past)].map(|(step, weight)| (wrapped(at.floor() as i32 + step, size) as u32, weight))
+                [(0, 1.0 - past), (1, past)]
+                    .map(|(step, weight)| (wrapped(at.floor() as i32 + step, size) as u32, weight))
             };
             let slot = Slot { wrap, filter, ..Slot::new(texture.clone()) };
             let picture = renderer.render(&reading, &textured(UVec2::splat(36), slot));
             for [x, y] in pixels(&picture) {
                 let mut expected = [0.0; 3];
-                for ((column, across), (row, up)) in neighbours(x, 2).into_iter().flat_map(|it| neighbours(35 - y, 3).map(|other| (it, other))) {
-                    expected.iter_mut().zip(color(column, row)).for_each(|(sum, byte)| *sum += across * up * f64::from(byte) / 255.0);
+                for ((column, across), (row, up)) in
+                    neighbours(x, 2).into_iter().flat_map(|it| neighbours(35 - y, 3).map(|other| (it, other)))
+                {
+                    expected
+                        .iter_mut()
+                        .zip(color(column, row))
+                        .for_each(|(sum, byte)| *sum += across * up * f64::from(byte) / 255.0);
                 }
                 assert_color(&picture, [x, y], expected);
             }
