@@ -1,7 +1,7 @@
 //! The part of a batch that steps apply to.
 //!
-//! Blocks whose lanes have all left a loop or missed a branch drop out until that region ends. Running
-//! a step on them anyway does no harm, so what remains is kept as a few long spans for kernels to stream through.
+//! Groups whose lanes have all left a loop or missed a branch drop out until that region ends. The rest
+//! are kept as spans, which kernels stream through without looking at each group's place.
 
 use std::ops::Range;
 
@@ -64,8 +64,6 @@ impl Active {
                 kept |= u64::from(any.any_true()) << group;
             }
         }
-        // Crossing a gap of one group is quicker than starting anew. Spans are further apart, so none grows.
-        kept |= kept << 1 & kept >> 1;
         self.len = 0;
         while kept != 0 {
             let first = kept.trailing_zeros();

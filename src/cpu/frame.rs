@@ -1,7 +1,7 @@
 //! A whole frame, in runs of tiles that threads take one at a time.
 
 use std::sync::Mutex;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use fearless_simd::{Level, dispatch};
 use glam::UVec2;
@@ -56,9 +56,10 @@ impl<'a> Setting<'a> {
     pub fn paint(&self, draws: &[Draw], pixels: &mut [Pixel]) -> Result<(), Halt> {
         let (threads, sieve) = (rayon::current_num_threads(), Sieve::new(self.size, |_, _| true));
         let tiles_a_run = (self.size / TILE_SIZE).element_product() / (RUNS_A_THREAD * threads as u32);
-        // Threads take turns at one queue, so that each sets up its machines once and all finish together.
-        let queue = Mutex::new(runs(pixels, self.size.x, tiles_a_run.max(1) * TILE_SIZE.x));
-        let next = || queue.lock().expect("taking a run cannot panic").next();
+        // Threads take runs in turn, so that each sets up its machines once and all finish together.
+        let runs: Vec<_> = runs(pixels, self.size.x, tiles_a_run.max(1) * TILE_SIZE.x).map(Mutex::new).collect();
+        let taken = AtomicUsize::new(0);
+        let next = || runs.get(taken.fetch_add(1, Ordering::Relaxed))?.lock().ok();
         (0..threads).into_par_iter().try_for_each(|_| {
             let mut tools = None;
             for mut run in std::iter::from_fn(next) {

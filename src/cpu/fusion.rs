@@ -2,13 +2,14 @@
 //!
 //! A step's cost is its loads and its store, not its arithmetic, so keeping values in the processor's
 //! registers is most of the machine's speed. Each tree is evaluated with the operations' own
-//! definitions, and gives the same bits as they would one by one.
+//! definitions, and gives the same bits as they would one by one. A chain much longer than a sine
+//! is slower as one step, since the processor runs out of other work while it waits for each result.
 //!
 //! In a tree, a number is an operand that is loaded for each block, and `k` a uniform one that is
 //! loaded once. `?` is a `k` that need not be there: the operation's neutral element then stands in.
 //! `Affine` is times `?` plus `?`.
 
-use crate::compiler::ir::{Op, bisect, definition};
+use crate::compiler::ir::{Op, definition};
 
 pub const MAX_OPERANDS: usize = 6;
 pub const MAX_HELD: usize = 8;
@@ -54,22 +55,20 @@ macro_rules! fusions {
 
             #[inline(always)]
             pub fn specialise(self, kernel: impl FusedKernel) {
-                if self.is_scaled {
-                    fusions!(@choose self kernel $($float (Affine $float_tree))*)
-                } else {
-                    fusions!(@choose self kernel $($float $float_tree)* $($other $other_tree)*)
+                match (self.shape, self.is_scaled) {
+                    $((Shape::$float, false) => fusions!(@run kernel $float_tree),)*
+                    $((Shape::$float, true) => fusions!(@run kernel (Affine $float_tree)),)*
+                    $((Shape::$other, _) => fusions!(@run kernel $other_tree),)*
                 }
             }
         }
     };
-    (@choose $fusion:ident $kernel:ident $($name:ident $tree:tt)*) => {
-        bisect!($fusion.shape; $((Shape::$name, {
-            $kernel.run(#[inline(always)] |operands, _held| {
-                // Held values are taken in the order in which the tree names them.
-                let mut _taken = 0;
-                fusions!(@eval operands { _taken += 1; _held[_taken - 1] } $tree)
-            })
-        }))*)
+    (@run $kernel:ident $tree:tt) => {
+        $kernel.run(#[inline(always)] |operands, _held| {
+            // Held values are taken in the order in which the tree names them.
+            let mut _taken = 0;
+            fusions!(@eval operands { _taken += 1; _held[_taken - 1] } $tree)
+        })
     };
     (@top ($op:ident $($tree:tt)+)) => { (Op::$op, &[$(fusions!(@tree $tree)),+]) };
     (@tree $operand:literal) => { Tree::Operand($operand) };
@@ -145,7 +144,6 @@ fusions! {
         Distance (Abs (Sub 0 1))
         Sine (Sin (Affine 0))
         Cosine (Cos (Affine 0))
-        SineHash (Frac (Mul (Sin (Affine 0)) k))
         Exponential (Exp2 (Affine 0))
         Logarithm (Log2 0)
         Saturate (Saturate (Affine 0))

@@ -147,7 +147,7 @@ fn a_reset_can_be_undone() {
     let scratch = Scratch::new();
     let mut rig = Rig::new(&scratch, &red());
     make_yellow(&mut rig);
-    rig.click("Reset to the lesson's code");
+    rig.click("Reset to the original code");
     assert_eq!((rig.text(), rig.has_draft("first")), (red(), false));
     rig.click("Undo");
     assert_eq!((rig.color(), rig.has_draft("first")), (YELLOW, true));

@@ -45,7 +45,7 @@ impl Editor {
             Some(_) => (language.pick("Save", "保存"), language.pick("Reset to the saved file", "恢复为已保存的文件")),
             None => (
                 language.pick("Save as a file…", "另存为文件…"),
-                language.pick("Reset to the lesson's code", "恢复为课程代码"),
+                language.pick("Reset to the original code", "恢复为原始代码"),
             ),
         };
         let wants_copy = self.path().is_some() && tool(true, Icon::Export, language.pick("Save as…", "另存为…"));
