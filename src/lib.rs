@@ -3,6 +3,9 @@
 //! [`compiler`] turns ShaderLab and Cg into a program. [`gpu`] and [`cpu`] each draw that program
 //! with a [`scene`], and [`compare`] measures how far apart their pictures are.
 
+// `bisect!` goes a level deeper for each kernel.
+#![recursion_limit = "256"]
+
 pub mod app;
 pub mod cli;
 pub mod compare;

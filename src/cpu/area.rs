@@ -42,7 +42,7 @@ impl Area {
         !self.within(other).is_empty()
     }
 
-    /// Each is [`Area::EMPTY`] or holds a pixel.
+    /// Holds both, and perhaps more.
     #[inline(always)]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }

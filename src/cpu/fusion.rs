@@ -9,7 +9,7 @@
 //! loaded once. `?` is a `k` that need not be there: the operation's neutral element then stands in.
 //! `Affine` is times `?` plus `?`.
 
-use crate::compiler::ir::{Op, definition};
+use crate::compiler::ir::{Op, bisect, definition};
 
 pub const MAX_OPERANDS: usize = 6;
 pub const MAX_HELD: usize = 8;
@@ -55,20 +55,22 @@ macro_rules! fusions {
 
             #[inline(always)]
             pub fn specialise(self, kernel: impl FusedKernel) {
-                match (self.shape, self.is_scaled) {
-                    $((Shape::$float, false) => fusions!(@run kernel $float_tree),)*
-                    $((Shape::$float, true) => fusions!(@run kernel (Affine $float_tree)),)*
-                    $((Shape::$other, _) => fusions!(@run kernel $other_tree),)*
+                if self.is_scaled {
+                    fusions!(@choose self kernel $($float (Affine $float_tree))*)
+                } else {
+                    fusions!(@choose self kernel $($float $float_tree)* $($other $other_tree)*)
                 }
             }
         }
     };
-    (@run $kernel:ident $tree:tt) => {
-        $kernel.run(#[inline(always)] |operands, _held| {
-            // Held values are taken in the order in which the tree names them.
-            let mut _taken = 0;
-            fusions!(@eval operands { _taken += 1; _held[_taken - 1] } $tree)
-        })
+    (@choose $fusion:ident $kernel:ident $($name:ident $tree:tt)*) => {
+        bisect!($fusion.shape; $((Shape::$name, {
+            $kernel.run(#[inline(always)] |operands, _held| {
+                // Held values are taken in the order in which the tree names them.
+                let mut _taken = 0;
+                fusions!(@eval operands { _taken += 1; _held[_taken - 1] } $tree)
+            })
+        }))*)
     };
     (@top ($op:ident $($tree:tt)+)) => { (Op::$op, &[$(fusions!(@tree $tree)),+]) };
     (@tree $operand:literal) => { Tree::Operand($operand) };

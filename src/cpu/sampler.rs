@@ -190,18 +190,25 @@ pub struct Tap {
 
 /// The texels behind a `ProbeKind::Sample` step, whose probe's name is the slot's property.
 pub fn taps(slot: &Slot, uv: Vec2, lod: f32) -> Vec<Tap> {
-    let mut taps = Vec::new();
-    for (number, level) in slot.texture.levels().iter().enumerate() {
-        let (share, [(column, right), (row, up)]) = dispatch!(SimdLevel::baseline(), simd => {
-            let along = |axis: usize| texel_before((slot.wrap, slot.filter), Floats::splat(simd, uv[axis]), level.size[axis]);
-            (share_of(number, clamp(Floats::splat(simd, lod), 0.0, (slot.texture.levels().len() - 1) as f32))[0], [0, 1].map(along).map(|(texel, past)| (texel[0] as u32, past[0])))
+    let (mut taps, levels) = (Vec::new(), slot.texture.levels());
+    for (number, level) in levels.iter().enumerate() {
+        let share = dispatch!(SimdLevel::baseline(), simd => {
+            share_of(number, clamp(Floats::splat(simd, lod), 0.0, (levels.len() - 1) as f32))[0]
         });
-        for (step, weight) in [[0, 0], [1, 0], [0, 1], [1, 1]]
-            .map(|[x, y]| (UVec2::new(x as u32, y as u32), [1.0 - right, right][x] * [1.0 - up, up][y]))
-        {
-            let texel = (UVec2::new(column, row) + step) % level.size;
-            let color = slot.texture.texels()[(level.offset + texel.y * level.pitch + texel.x) as usize].to_ne_bytes();
-            taps.push(Tap { level: number, texel, color, weight: share * weight });
+        let [columns, rows] = [0, 1].map(|axis| {
+            let (before, past) = dispatch!(SimdLevel::baseline(), simd => {
+                let (before, past) = texel_before((slot.wrap, slot.filter), Floats::splat(simd, uv[axis]), level.size[axis]);
+                (before[0].cast_unsigned(), past[0])
+            });
+            [(before, 1.0 - past), ((before + 1) % level.size[axis], past)]
+        });
+        for (y, up) in rows {
+            taps.extend(columns.map(|(x, across)| Tap {
+                level: number,
+                texel: UVec2::new(x, y),
+                color: slot.texture.texels()[(level.offset + y * level.pitch + x) as usize].to_ne_bytes(),
+                weight: share * across * up,
+            }));
         }
     }
     taps.retain(|tap| tap.weight > 0.0);

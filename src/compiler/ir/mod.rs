@@ -16,6 +16,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use builder::Builder;
+pub(crate) use op::bisect;
 pub use op::{Kernel, Op, definition};
 
 use super::{ProbeId, Span};

@@ -11,6 +11,22 @@ pub trait Kernel {
     fn run(self, definition: impl Fn([u32; 3]) -> u32);
 }
 
+/// A `match` on a plain enum, as a binary search. The arms stand in the order of the variants.
+///
+/// A real `match` would be one indirect jump. Where those are not predicted, as under some defences
+/// against Spectre, each costs as much as the step that it leads to. Conditional branches always are.
+macro_rules! bisect {
+    (@halve $value:expr; [$($low:tt)*] [$arm:tt $($high:tt)*] $one:tt $two:tt $($count:tt)*) => {
+        bisect!(@halve $value; [$($low)* $arm] [$($high)*] $($count)*)
+    };
+    (@halve $value:expr; [$($low:tt)*] [($middle:expr, $block:block) $($high:tt)*] $($odd:tt)?) => {
+        if ($value as u8) < ($middle as u8) { bisect!($value; $($low)*) } else { bisect!($value; ($middle, $block) $($high)*) }
+    };
+    ($value:expr; ($variant:expr, $only:block)) => { $only };
+    ($value:expr; $($arms:tt)+) => { bisect!(@halve $value; [] [$($arms)+] $($arms)+) };
+}
+pub(crate) use bisect;
+
 macro_rules! operations {
     ($($name:ident($($operand:ident: $ty:ty),+) -> $result:ty $body:block)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +48,7 @@ macro_rules! operations {
 
             #[inline(always)]
             pub fn specialise(self, kernel: impl Kernel) {
-                match self { $(Self::$name => kernel.run(#[inline(always)] |operands| definition::$name(operands))),* }
+                bisect!(self; $((Self::$name, { kernel.run(#[inline(always)] |operands| definition::$name(operands)) }))*)
             }
         }
 
