@@ -4,6 +4,7 @@
 //! comparison needs it to be anyway. Sharing the window's device would save a copy, but then the
 //! controls would queue behind a student's heavy shader, and be lost with the device if it crashed.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
@@ -105,7 +106,10 @@ impl Lane {
     /// Given `drivers`, it opens a device at once, while the first shader is being compiled.
     pub fn new(ctx: &Context, drivers: Option<wgpu::Instance>) -> Self {
         let job = Job::prepared(ctx, "pane", move || {
-            let mut device = drivers.and_then(|drivers| Gpu::within(&drivers).ok()).map(|gpu| (gpu, None));
+            // A failure here must not end the worker. The first shot tries again, and reports it.
+            let opened =
+                drivers.and_then(|drivers| catch_unwind(AssertUnwindSafe(|| Gpu::within(&drivers))).ok()?.ok());
+            let mut device = opened.map(|gpu| (gpu, None));
             move |shot: &Shot, cancel: &AtomicBool| {
                 let (picture, took) = match shot.renderer {
                     Renderer::Gpu => draw_on_gpu(&mut device, shot, cancel)?,
