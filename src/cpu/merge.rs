@@ -8,7 +8,7 @@ use super::Halt;
 use super::blend::{Blender, pack};
 use super::depth::Tests;
 use super::draw::{Paint, Results};
-use super::lanes::{Floats, Ints, Lanes, Mask, QUAD, clamp};
+use super::lanes::{Floats, Ints, Lanes, Mask, QUAD, bits, clamp};
 use super::machine::Machine;
 use super::register::{Places, REACH, View};
 use super::tile::Tile;
@@ -16,7 +16,7 @@ use super::watch::UNSET;
 use crate::compiler::state::{Blend, RenderState};
 
 /// What one triangle shows of itself in one block.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[derive(Clone, Copy)]
 pub struct Patch {
     pub block: u8,
     /// A bit for each.
@@ -82,7 +82,7 @@ impl<'a> Merger<'a> {
         if let Some(discarded) = self.results.discarded {
             for patch in &mut *patches {
                 let discarded: Ints<S> = machine.view(discarded).gather(simd, patch.places).bitcast();
-                patch.lanes &= discarded.simd_eq(0).to_bitmask() as u16;
+                patch.lanes &= bits(discarded.simd_eq(0));
             }
         }
         let last_is_gone = |patches: &[Patch]| patches.last().is_some_and(|patch| patch.lanes == 0);
@@ -91,7 +91,7 @@ impl<'a> Merger<'a> {
             for patch in &mut *patches {
                 let (depth, stored) =
                     (machine.view(depth).gather(simd, patch.places), &mut stored[usize::from(patch.block)]);
-                patch.lanes = self.tests.apply(patch.is_front, patch.mask(simd), depth, stored).to_bitmask() as u16;
+                patch.lanes = bits(self.tests.apply(patch.is_front, patch.mask(simd), depth, stored));
             }
         }
         self.write(simd, machine, quads, patches, tile);

@@ -19,7 +19,7 @@ use super::machine::{Machine, Observer};
 use super::merge::{Fate, Merger, Patch};
 use super::raster::{Gradient, Triangle};
 use super::register::{BLOCKS, Places, Register};
-use super::tile::{COLUMNS, ROWS, TILE_BLOCKS, Tile};
+use super::tile::{COLUMNS, ROWS, TILE_BLOCKS, Tile, block_numbered, number_of};
 use crate::compiler::ir::Input;
 
 pub struct Painter<'a> {
@@ -120,7 +120,7 @@ impl<'a> Painter<'a> {
         triangle.cover(
             #[inline(always)]
             |block, mut covered| {
-                let number = (block.y * COLUMNS as i32 + block.x) as u8;
+                let number = number_of(block);
                 if let Some(stored) = &mut depth_stencil {
                     let stored = &mut stored[usize::from(number)];
                     covered = self.merger.tests.apply(triangle.is_front, covered, triangle.depth(block), stored);
@@ -162,9 +162,4 @@ impl<'a> Painter<'a> {
         }));
         shares
     }
-}
-
-#[inline(always)]
-fn block_numbered(number: u8) -> IVec2 {
-    IVec2::new(i32::from(number) % COLUMNS as i32, i32::from(number) / COLUMNS as i32)
 }

@@ -83,7 +83,7 @@ impl<'a> View<'a> {
 
 /// Where a block's four quads lie in a batch, a byte each. An empty quad shares the place of the
 /// next, which overwrites it.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
+#[derive(Clone, Copy)]
 pub struct Places(u32);
 
 impl Places {

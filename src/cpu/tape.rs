@@ -1,7 +1,7 @@
 //! [`Code`] to a tape: steps that read and write registers.
 //!
-//! Registers are reused as soon as their value
-//! is dead, the last freed first, so that a shader's working set stays in the first-level cache.
+//! Registers are reused as soon as their value is dead, the last freed first, so that a shader's
+//! working set stays in the first-level cache.
 
 use rustc_hash::FxHashMap;
 

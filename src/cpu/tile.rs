@@ -5,13 +5,13 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
-use glam::UVec2;
+use glam::{IVec2, UVec2};
 
 use super::area::Area;
 use super::depth::CLEAR_DEPTH_STENCIL;
 use super::lanes::{LANES, Lanes, SIDE, place};
 
-/// A tile's blocks: across, down and in all. They are numbered row by row.
+/// A tile's blocks: across, down and in all.
 pub const COLUMNS: usize = 32;
 pub const ROWS: usize = 8;
 pub const TILE_BLOCKS: usize = COLUMNS * ROWS;
@@ -19,6 +19,17 @@ pub const TILE_BLOCKS: usize = COLUMNS * ROWS;
 pub const TILE_SIZE: UVec2 = UVec2::new((COLUMNS * SIDE) as u32, (ROWS * SIDE) as u32);
 
 pub type Pixel = [u8; 4];
+
+/// A tile's blocks are numbered row by row.
+#[inline(always)]
+pub fn number_of(block: IVec2) -> u8 {
+    (block.y * COLUMNS as i32 + block.x) as u8
+}
+
+#[inline(always)]
+pub fn block_numbered(number: u8) -> IVec2 {
+    IVec2::new(i32::from(number) % COLUMNS as i32, i32::from(number) / COLUMNS as i32)
+}
 
 /// Which of the frame's pixels are drawn: those in both a chosen column and a chosen row.
 pub struct Sieve {

@@ -13,7 +13,7 @@ use super::machine::{Machine, Observer};
 use super::merge::Fate;
 use super::painter::Painter;
 use super::tape::Tape;
-use super::tile::{COLUMNS, Sieve, TILE_SIZE, Tile};
+use super::tile::{Sieve, TILE_SIZE, Tile, number_of};
 use super::{Halt, Stop, vertices};
 use crate::compiler::{ProbeId, ProbeKind, Program, Stages};
 use crate::scene::Scene;
@@ -105,7 +105,7 @@ struct Tracer<'a> {
 impl Tracer<'_> {
     fn pixel(&self, pixel: UVec2) -> Result<Trace, Halt> {
         let origin = pixel / TILE_SIZE * TILE_SIZE;
-        let (block, within) = ((pixel - origin) / SIDE as u32, pixel.as_usizevec2() % SIDE);
+        let (block, within) = ((pixel - origin).as_ivec2() / SIDE as i32, pixel.as_usizevec2() % SIDE);
         let lane = (0..LANES).find(|&lane| place(lane) == within.to_array()).expect("a block has every place");
         let sieve = Sieve::new(self.scene.size, |axis, other| other == pixel[axis]);
         let mut tile = Tile::new(&sieve, self.setting.has_depth);
@@ -137,13 +137,12 @@ impl Tracer<'_> {
             if let Some((index, (triangle, run, discarded))) = students.zip(last) {
                 let tape = Tape::new(&pass.probed.vertex.specialised(&self.setting.bindings.uniforms));
                 let [a, b, c] = mesh.triangles()[triangle as usize].map(|vertex| self.corner(&draw, &tape, vertex));
-                let weights = painter.shares(triangle, tile.area, block.as_ivec2(), lane);
+                let weights = painter.shares(triangle, tile.area, block, lane);
                 fragments.push(Fragment { pass: index, corners: [a?, b?, c?], weights, run, discarded });
             }
         }
         Ok(Trace {
-            color: (tile.color[block.y as usize * COLUMNS + block.x as usize].0[lane] | self.setting.finish)
-                .to_le_bytes(),
+            color: (tile.color[usize::from(number_of(block))].0[lane] | self.setting.finish).to_le_bytes(),
             fragments,
         })
     }

@@ -181,8 +181,11 @@ impl eframe::App for Window {
         shortcuts::read(ctx, self.presenting.is_some(), &mut actions);
         self.lay_out(ui, &mut actions);
         self.hand_out(ctx, &mut actions);
-        let is_filled = self.panes().iter().all(Option::is_some) || job::all_answered(ctx);
-        self.opening.take_if(|opening| opening.ends(ctx, is_filled));
+        if let Some(opening) = &self.opening
+            && opening.ends(ctx, self.panes().iter().all(Option::is_some) || job::all_answered(ctx))
+        {
+            self.opening = None;
+        }
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {

@@ -255,10 +255,12 @@ impl<'a> Emitter<'a> {
             body.only_if(condition, Statement::Kill);
         }
         let color = [0, 1, 2, 3].map(|channel| code.output(Output::Color(channel)).expect("a fragment has a colour"));
-        let color = body.vector(Scalar::Float, &color);
-        // Saturating turns NaN into 0 before a blend can spread it.
-        let mut components = vec![body.push(body::math(naga::MathFunction::Saturate, color, None))];
+        let mut components = vec![body.vector(Scalar::Float, &color)];
         components.extend(depth.map(|depth| body.value(depth)));
+        // Saturating turns NaN into 0 before a blend or the depth test can meet it.
+        for component in &mut components {
+            *component = body.push(body::math(naga::MathFunction::Saturate, *component, None));
+        }
         let value = body.push(Expression::Compose { ty: result, components });
         body.finish("frag", ShaderStage::Fragment, result, value);
     }

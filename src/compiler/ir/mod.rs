@@ -165,7 +165,7 @@ pub enum Output {
     /// A component of the clip position, whose depth runs from 0 to w.
     Position(usize),
     Varying(usize),
-    /// A channel, which the renderer saturates.
+    /// A channel. The renderer saturates it, as it does the depth.
     Color(usize),
     Depth,
     Discarded,

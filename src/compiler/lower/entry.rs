@@ -285,9 +285,8 @@ impl Lowerer<'_> {
             ids.extend([0.0, 0.0, 0.0, 1.0].into_iter().skip(ids.len()).map(|missing| self.ir.float(missing)));
             for (target, id) in targets.into_iter().zip(ids) {
                 let float = self.ir.convert(id, Scalar::Float);
-                let stored = if target == Output::Depth { self.ir.op(Op::Saturate, &[float]) } else { float };
                 self.ir.code.outputs.retain(|&(earlier, _)| earlier != target);
-                self.ir.code.outputs.push((target, stored));
+                self.ir.code.outputs.push((target, float));
             }
         }
         if self.ir.code.output(Output::Color(0)).is_none() {
