@@ -340,6 +340,9 @@ impl<'a, 'p> Body<'a, 'p> {
             Op::AsFloat | Op::AsInt | Op::AsUint => cast(None),
             Op::Select => Expression::Select { condition: a, accept: values[1], reject: values[2] },
             Op::Copy => unreachable!("a copy is its operand"),
+            Op::AtMost | Op::AtLeast | Op::AcuteForSine | Op::AcuteForCosine | Op::AcuteSine => {
+                unreachable!("only the CPU renderer's forms have it")
+            }
         }
     }
 }

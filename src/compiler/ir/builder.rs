@@ -182,6 +182,19 @@ impl Builder {
         Some((op, ids.iter().map(operand).collect::<Option<_>>()?))
     }
 
+    /// A shorter way to `mask & other`, if that has the mask in it already.
+    fn absorbed(&mut self, mask: Id, other: Id) -> Option<Id> {
+        // What was made in a region that has ended holds anything where that was skipped.
+        let open = |id: Id| Some(&self.code.nodes[id.index()]).filter(|&node| self.known.get(node) == Some(&id));
+        let beside_mask = |id: Id| match open(id)?.0 {
+            Node::Op(Op::And, [a, b, _]) if a == mask || b == mask => Some(if a == mask { b } else { a }),
+            _ => None,
+        };
+        let Node::Op(Op::Not, [negated, ..]) = open(other)?.0 else { return beside_mask(other).map(|_| other) };
+        let rest = self.not(beside_mask(negated)?);
+        Some(self.and(mask, rest))
+    }
+
     fn is_below_sign_bit(&self, id: Id) -> bool {
         match self.code[id] {
             Node::Op(Op::And, [_, mask, _]) => self.code.constant(mask).is_some_and(|mask| mask.cast_signed() >= 0),
@@ -204,6 +217,7 @@ impl Builder {
             (And | IntMul, [_, Some(0), _]) | (Or, [_, Some(TRUE), _]) | (Select, [Some(TRUE), ..]) => b,
             (Select, [Some(FALSE), ..]) => c,
             (And | Or | Min | Max, _) if a == b => a,
+            (And, _) => return self.absorbed(a, b).or_else(|| self.absorbed(b, a)),
             (Select, _) if b == c => b,
             (Select, [_, Some(TRUE), _]) if self.code.scalar(b) == Scalar::Bool => self.or(a, c),
             (Select, [_, _, Some(FALSE)]) if self.code.scalar(b) == Scalar::Bool => self.and(a, b),

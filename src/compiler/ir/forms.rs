@@ -13,6 +13,16 @@ pub fn usual_form(builder: &mut Builder, node: &Node) -> Option<Id> {
             let b = negative(builder, b);
             builder.op(Op::Add, &[a, b])
         }
+        // As one step, a sine is so long a chain that the processor runs out of other work while it waits.
+        Node::Op(op @ (Op::Sin | Op::Cos), [a, ..]) => {
+            let acute = builder.op(if op == Op::Sin { Op::AcuteForSine } else { Op::AcuteForCosine }, &[a]);
+            builder.op(Op::AcuteSine, &[acute])
+        }
+        // Two thirds of their cost is in allowing either operand to be NaN.
+        Node::Op(op @ (Op::Min | Op::Max), [a, b, _]) => {
+            let operands = [[a, b], [b, a]].into_iter().find(|&[_, second]| is_number(&builder.code, second))?;
+            builder.op(if op == Op::Min { Op::AtMost } else { Op::AtLeast }, &operands)
+        }
         // What is kept from a loop's last turn is a selection, which may join those that led to it.
         Node::Set { var, value, when } if matches!(builder.code[when], Node::Var(_)) => {
             let value =
@@ -22,6 +32,14 @@ pub fn usual_form(builder: &mut Builder, node: &Node) -> Option<Id> {
         }
         _ => return None,
     })
+}
+
+fn is_number(code: &Code, id: Id) -> bool {
+    match code[id] {
+        Node::Const(bits) => !f32::from_bits(bits).is_nan(),
+        Node::Op(op, _) => matches!(op, Op::AtMost | Op::AtLeast | Op::Saturate | Op::IntToFloat | Op::UintToFloat),
+        _ => false,
+    }
 }
 
 /// Zero is left alone, since adding it is dropped, and subtracting from it decides a zero's sign.

@@ -28,27 +28,57 @@ pub fn to_uint(x: f32) -> u32 {
     unsafe { clamp(x, 0.0, 4_294_967_040.0).to_int_unchecked() }
 }
 
+/// No processor divides whole numbers in vectors. An f64's quotient is too close to cross a whole number.
+#[inline(always)]
+pub fn uint_quotient(a: u32, b: u32) -> u32 {
+    const LOW_BITS_ARE_WHOLE: f64 = (1_u64 << 52) as f64;
+    ((f64::from(a) / f64::from(b.max(1))).floor() + LOW_BITS_ARE_WHOLE).to_bits() as u32
+}
+
+#[inline(always)]
+pub fn int_quotient(a: i32, b: i32) -> i32 {
+    let size = uint_quotient(a.unsigned_abs(), b.unsigned_abs()).cast_signed();
+    if a ^ b < 0 { size.wrapping_neg() } else { size }
+}
+
 #[inline(always)]
 pub fn sin(x: f32) -> f32 {
-    let half_turns = x * FRAC_1_PI + ROUNDER;
-    sine_past(x, half_turns - ROUNDER, half_turns.to_bits())
+    acute_sine(acute_for_sine(x))
 }
 
 #[inline(always)]
 pub fn cos(x: f32) -> f32 {
-    let half_turns = (x * FRAC_1_PI + 0.5) + ROUNDER;
-    sine_past(x, (half_turns - ROUNDER) - 0.5, half_turns.to_bits())
+    acute_sine(acute_for_cosine(x))
 }
 
-/// The sine of `x − half_turns·π`, negated if `parity` is odd.
+/// The angle within a quarter turn of zero that has the same sine.
 #[inline(always)]
-fn sine_past(x: f32, half_turns: f32, parity: u32) -> f32 {
+pub fn acute_for_sine(x: f32) -> f32 {
+    let half_turns = x * FRAC_1_PI + ROUNDER;
+    angle_past(x, half_turns - ROUNDER, half_turns.to_bits())
+}
+
+/// The angle within a quarter turn of zero whose sine is this one's cosine.
+#[inline(always)]
+pub fn acute_for_cosine(x: f32) -> f32 {
+    let half_turns = (x * FRAC_1_PI + 0.5) + ROUNDER;
+    angle_past(x, (half_turns - ROUNDER) - 0.5, half_turns.to_bits())
+}
+
+/// `x − half_turns·π`, negated if `parity` is odd.
+#[inline(always)]
+fn angle_past(x: f32, half_turns: f32, parity: u32) -> f32 {
     // π in three parts, the first two short enough that their products are exact.
-    let r = x - half_turns * 3.140_625 - half_turns * 9.675_026e-4 - half_turns * 1.509_958e-7;
-    let z = r * r;
-    let sine = r + r * z * polynomial(z, [-0.166_666_57, 8.332_998_5e-3, -1.980_523_4e-4, 2.597_511_6e-6]);
-    // A huge argument reduces badly, but a sine still stays within ±1.
-    f32::from_bits(sine.clamp(-1.0, 1.0).to_bits() ^ (parity << 31))
+    let rest = x - half_turns * 3.140_625 - half_turns * 9.675_026e-4 - half_turns * 1.509_958e-7;
+    f32::from_bits(rest.to_bits() ^ (parity << 31))
+}
+
+#[inline(always)]
+pub fn acute_sine(x: f32) -> f32 {
+    let z = x * x;
+    let sine = x + x * z * polynomial(z, [-0.166_666_57, 8.332_998_5e-3, -1.980_523_4e-4, 2.597_511_6e-6]);
+    // A huge angle is reduced badly, but its sine still stays within ±1.
+    sine.clamp(-1.0, 1.0)
 }
 
 #[inline(always)]
@@ -100,6 +130,23 @@ mod tests {
             assert!((f64::from(exp2(power)) / f64::from(power).exp2() - 1.0).abs() < 2e-7, "exp2 {power}");
             let exact = f64::from(power.exp2()).log2();
             assert!((f64::from(log2(power.exp2())) - exact).abs() < 2e-7 * exact.abs().max(1.0), "log2 2^{power}");
+        }
+    }
+
+    #[test]
+    fn quotients_are_exact() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut any = || match random.u8(..4) {
+            0 => [0, 1, u32::MAX, u32::MAX - 1, 1 << 31, (1 << 31) - 1][random.usize(..6)],
+            _ => (random.i32(..) >> random.u8(..32)).cast_unsigned(),
+        };
+        for _ in 0..100_000 {
+            let (b, times) = (any(), any());
+            for a in [times, b.wrapping_mul(times), b.wrapping_mul(times).wrapping_sub(1)] {
+                assert_eq!(uint_quotient(a, b), a.checked_div(b).unwrap_or(a), "{a} / {b}");
+                let (a, b) = (a.cast_signed(), b.cast_signed());
+                assert_eq!(int_quotient(a, b), a.checked_div(b).unwrap_or(a), "{a} / {b}");
+            }
         }
     }
 

@@ -100,8 +100,8 @@ operations! {
     IntSub(a: Bits, b: Bits) -> Bits { Bits(a.0.wrapping_sub(b.0)) }
     IntMul(a: Bits, b: Bits) -> Bits { Bits(a.0.wrapping_mul(b.0)) }
     // Where there is no quotient these give the dividend, as WGSL does.
-    IntDiv(a: i32, b: i32) -> i32 { a.checked_div(b).unwrap_or(a) }
-    UintDiv(a: u32, b: u32) -> u32 { a / b.max(1) }
+    IntDiv(a: i32, b: i32) -> i32 { math::int_quotient(a, b) }
+    UintDiv(a: u32, b: u32) -> u32 { math::uint_quotient(a, b) }
     And(a: Bits, b: Bits) -> Bits { Bits(a.0 & b.0) }
     Or(a: Bits, b: Bits) -> Bits { Bits(a.0 | b.0) }
     Xor(a: Bits, b: Bits) -> Bits { Bits(a.0 ^ b.0) }
@@ -120,6 +120,13 @@ operations! {
 
     Select(mask: Bits, yes: Bits, no: Bits) -> Bits { Bits(if mask.0.cast_signed() < 0 { yes.0 } else { no.0 }) }
     Copy(a: Bits) -> Bits { a }
+
+    // Only in the CPU renderer's forms.
+    AtMost(a: f32, number: f32) -> f32 { if a < number { a } else { number } }
+    AtLeast(a: f32, number: f32) -> f32 { if a > number { a } else { number } }
+    AcuteForSine(a: f32) -> f32 { math::acute_for_sine(a) }
+    AcuteForCosine(a: f32) -> f32 { math::acute_for_cosine(a) }
+    AcuteSine(a: f32) -> f32 { math::acute_sine(a) }
 }
 
 impl Op {

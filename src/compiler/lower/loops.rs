@@ -213,18 +213,23 @@ impl Lowerer<'_> {
             returns = self.ir.or(returns, arrival.alive);
             self.join(arrival.alive, arrival);
         }
-        let left = carried.iter().filter(|&&cell| !is_lockstep && self.flow.cells[cell] != inner[cell]);
-        let left = left
-            .map(|&cell| (outer[cell], self.flow.cells[cell]))
-            .chain((returns != never).then_some((returned, returns)));
-        self.set_all(left.collect(), running);
+        let always = self.ir.bool(true);
+        if returns != never {
+            let value = self.ir.or(returned, returns);
+            self.set_all(vec![(returned, value)], always);
+        }
+        for &cell in carried.iter().filter(|_| !is_lockstep) {
+            if self.flow.cells[cell] != inner[cell] {
+                self.keep(outer[cell], running, self.flow.cells[cell], inner[cell], next.cells[cell]);
+            }
+        }
         for &cell in
             carried.iter().filter(|&&cell| self.flow.cells[cell] == inner[cell] && next.cells[cell] == inner[cell])
         {
             outer[cell] = before[cell];
         }
         self.flow = next;
-        let (again, always) = (self.may_turn(truth, is_lockstep, is_budgeted), self.ir.bool(true));
+        let again = self.may_turn(truth, is_lockstep, is_budgeted);
         self.set_all(
             carried.iter().map(|&cell| (inner[cell], self.flow.cells[cell])).chain([(running, again)]).collect(),
             always,
@@ -241,6 +246,22 @@ impl Lowerer<'_> {
             let stayed = self.ir.not(returned);
             self.flow.alive = self.ir.and(entered, stayed);
         }
+    }
+
+    /// Gives an outer `Var` the `value` that a turn left. While an invocation runs, that `Var` equals the `inner`
+    /// one, so a way out that leaves the cell alone needs only a narrower mask, which other cells share.
+    fn keep(&mut self, outer: Id, running: Id, mut value: Id, inner: Id, next: Id) {
+        let mut changes = running;
+        while let Node::Op(Op::Select, [mask, yes, no]) = self.ir.code[value]
+            && value != next
+            && [yes, no].contains(&inner)
+        {
+            let (mask, other) = if no == inner { (mask, yes) } else { (self.ir.not(mask), no) };
+            (changes, value) = (self.ir.and(changes, mask), other);
+        }
+        let (value, when) =
+            if changes == running { (value, running) } else { (self.ir.select(changes, value, outer), self.ir.bool(true)) };
+        self.set_all(vec![(outer, value)], when);
     }
 
     fn carried_cells(&mut self, effects: &Effects) -> Vec<usize> {
