@@ -340,7 +340,13 @@ impl<'a, 'p> Body<'a, 'p> {
             Op::AsFloat | Op::AsInt | Op::AsUint => cast(None),
             Op::Select => Expression::Select { condition: a, accept: values[1], reject: values[2] },
             Op::Copy => unreachable!("a copy is its operand"),
-            Op::AtMost | Op::AtLeast | Op::AcuteForSine | Op::AcuteForCosine | Op::AcuteSine => {
+            Op::AtMost
+            | Op::AtLeast
+            | Op::AcuteForSine
+            | Op::AcuteForCosine
+            | Op::AcuteSine
+            | Op::LogRatio
+            | Op::Log2Given => {
                 unreachable!("only the CPU renderer's forms have it")
             }
         }

@@ -13,14 +13,19 @@ pub fn usual_form(builder: &mut Builder, node: &Node) -> Option<Id> {
             let b = negative(builder, b);
             builder.op(Op::Add, &[a, b])
         }
-        // As one step, a sine is so long a chain that the processor runs out of other work while it waits.
+        // As one step, a sine or a logarithm is so long a chain that the processor runs out of other work while it waits.
         Node::Op(op @ (Op::Sin | Op::Cos), [a, ..]) => {
             let acute = builder.op(if op == Op::Sin { Op::AcuteForSine } else { Op::AcuteForCosine }, &[a]);
             builder.op(Op::AcuteSine, &[acute])
         }
+        Node::Op(Op::Log2, [a, ..]) => {
+            let ratio = builder.op(Op::LogRatio, &[a]);
+            builder.op(Op::Log2Given, &[a, ratio])
+        }
         // Two thirds of their cost is in allowing either operand to be NaN.
         Node::Op(op @ (Op::Min | Op::Max), [a, b, _]) => {
-            let operands = [[a, b], [b, a]].into_iter().find(|&[_, second]| is_number(&builder.code, second))?;
+            let orders = [[a, b], [b, a]].into_iter().filter(|&[_, second]| is_number(&builder.code, second));
+            let operands = orders.min_by_key(|&[_, second]| builder.code.constant(second).is_none())?;
             builder.op(if op == Op::Min { Op::AtMost } else { Op::AtLeast }, &operands)
         }
         // What is kept from a loop's last turn is a selection, which may join those that led to it.

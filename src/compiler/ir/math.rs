@@ -95,14 +95,28 @@ const EXP2: [f32; 6] = [0.69314706, 0.24022931, 0.055485282, 0.009675452, 0.0012
 
 #[inline(always)]
 pub fn log2(x: f32) -> f32 {
-    // x = mantissa · 2^exponent, with the mantissa between √½ and √2.
-    let exponent = x.to_bits().wrapping_sub(FRAC_1_SQRT_2.to_bits()).cast_signed() >> 23;
-    let mantissa = f32::from_bits(x.to_bits().wrapping_sub(exponent.cast_unsigned() << 23));
-    let t = (mantissa - 1.0) / (mantissa + 1.0);
-    let log = exponent as f32 + t * polynomial(t * t, [2.885_39, 0.961_798_85, 0.576_713_26, 0.431_761_5]);
-    let log = if x < f32::INFINITY { log } else { x };
-    let log = if x < f32::MIN_POSITIVE { f32::NEG_INFINITY } else { log };
-    if x < 0.0 { f32::NAN } else { log }
+    log2_given(x, log_ratio(x))
+}
+
+/// The bits of `x` less those of √½: an exponent, and then a mantissa that runs from √½ to √2.
+#[inline(always)]
+fn from_root_half(x: f32) -> i32 {
+    x.to_bits().wrapping_sub(FRAC_1_SQRT_2.to_bits()).cast_signed()
+}
+
+/// (m − 1) / (m + 1) for that mantissa, in which its logarithm is a short odd series. Always finite.
+#[inline(always)]
+pub fn log_ratio(x: f32) -> f32 {
+    let mantissa = f32::from_bits((from_root_half(x).cast_unsigned() & 0x7f_ffff) + FRAC_1_SQRT_2.to_bits());
+    (mantissa - 1.0) / (mantissa + 1.0)
+}
+
+#[inline(always)]
+pub fn log2_given(x: f32, ratio: f32) -> f32 {
+    let whole = if x < f32::INFINITY { (from_root_half(x) >> 23) as f32 } else { x };
+    let whole = if x < f32::MIN_POSITIVE { f32::NEG_INFINITY } else { whole };
+    let whole = if x < 0.0 { f32::from_bits(u32::MAX) } else { whole };
+    whole + ratio * polynomial(ratio * ratio, [2.885_39, 0.961_798_85, 0.576_713_26, 0.431_761_5])
 }
 
 /// Coefficients run from the constant term up.

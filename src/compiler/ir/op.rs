@@ -127,6 +127,8 @@ operations! {
     AcuteForSine(a: f32) -> f32 { math::acute_for_sine(a) }
     AcuteForCosine(a: f32) -> f32 { math::acute_for_cosine(a) }
     AcuteSine(a: f32) -> f32 { math::acute_sine(a) }
+    LogRatio(a: f32) -> f32 { math::log_ratio(a) }
+    Log2Given(a: f32, ratio: f32) -> f32 { math::log2_given(a, ratio) }
 }
 
 impl Op {

@@ -1,6 +1,7 @@
 //! Calls. Every one is written out in place, as a GPU's own compiler does.
 
 use super::flow::Jump;
+use super::loops::WayOut;
 use super::overload::Overload;
 use super::place::Place;
 use super::{Lowered, Lowerer, NATIVE, Reported, Value};
@@ -22,6 +23,8 @@ pub struct Frame {
     pub shape: Shape,
     pub result: Type,
     pub result_start: usize,
+    /// Present while a rolled loop of the function is being lowered.
+    pub way_out: Option<WayOut>,
 }
 
 /// What a function gives back, and what each parameter holds at its end.
@@ -187,6 +190,7 @@ impl<'a> Lowerer<'a> {
             shape,
             result: result.clone(),
             result_start,
+            way_out: None,
         });
 
         let outcome = self.scoped(|this| {

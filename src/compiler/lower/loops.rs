@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Lowerer;
+use super::call::Frame;
 use super::flow::{DISCARDED, Flow, Jump, RUNAWAY, TURNS};
 use super::scope::Symbol;
 use crate::compiler::Span;
@@ -72,6 +73,15 @@ pub fn assigned_anywhere(items: &[Item]) -> FxHashSet<Name> {
         }
     }
     names
+}
+
+/// The `Var`s that carry a `return` out of a function's loops. They are set where it stands, so a turn on which
+/// nobody returns can skip them.
+#[derive(Clone)]
+pub struct WayOut {
+    is_taken: Id,
+    /// Each with its cell.
+    result: Vec<(usize, Id)>,
 }
 
 /// What a loop does, as far as its text shows.
@@ -195,8 +205,9 @@ impl Lowerer<'_> {
             outer[cell] = if is_lockstep { self.flow.cells[cell] } else { self.ir.var(outer[cell]) };
         }
         let inner = self.flow.cells.clone();
-        let never = self.ir.bool(false);
-        let (returned, running) = (self.ir.var(never), self.ir.var(first));
+        let (enclosing, running) = (self.frame().way_out.clone(), self.ir.var(first));
+        let way_out = enclosing.clone().unwrap_or_else(|| self.new_way_out());
+        self.frame().way_out = Some(way_out.clone());
 
         self.ir.statement(Node::Loop { running, span });
         self.flow.alive = if is_lockstep { entered } else { running };
@@ -208,16 +219,9 @@ impl Lowerer<'_> {
         let earlier_returns = self.targets[function].arrivals.len();
         let (truth, next) = self.landing(Jump::Break, |this| (this.turn(it), this.flow.clone()));
         // A `return` ends the loop as a `break` does, and goes on to its target afterwards.
-        let mut returns = never;
-        for arrival in self.targets[function].arrivals.split_off(earlier_returns) {
-            returns = self.ir.or(returns, arrival.alive);
-            self.join(arrival.alive, arrival);
-        }
-        let always = self.ir.bool(true);
-        if returns != never {
-            let value = self.ir.or(returned, returns);
-            self.set_all(vec![(returned, value)], always);
-        }
+        let returns = self.targets[function].arrivals.split_off(earlier_returns);
+        let may_return = !returns.is_empty();
+        returns.into_iter().for_each(|arrival| self.join(arrival.alive, arrival));
         for &cell in carried.iter().filter(|_| !is_lockstep) {
             if self.flow.cells[cell] != inner[cell] {
                 self.keep(outer[cell], running, self.flow.cells[cell], inner[cell], next.cells[cell]);
@@ -229,7 +233,7 @@ impl Lowerer<'_> {
             outer[cell] = before[cell];
         }
         self.flow = next;
-        let again = self.may_turn(truth, is_lockstep, is_budgeted);
+        let (again, always) = (self.may_turn(truth, is_lockstep, is_budgeted), self.ir.bool(true));
         self.set_all(
             carried.iter().map(|&cell| (inner[cell], self.flow.cells[cell])).chain([(running, again)]).collect(),
             always,
@@ -240,12 +244,37 @@ impl Lowerer<'_> {
         if is_budgeted {
             self.blame_if_exhausted(before[TURNS], span, is_outermost_budgeted);
         }
-        if returns != never {
+        self.frame().way_out = enclosing;
+        if may_return {
+            way_out.result.iter().for_each(|&(cell, var)| self.flow.cells[cell] = var);
+            let returned = self.ir.op(Op::Copy, &[way_out.is_taken]);
             self.flow.alive = self.ir.and(entered, returned);
             let _ = self.jump(Jump::Return, span);
             let stayed = self.ir.not(returned);
             self.flow.alive = self.ir.and(entered, stayed);
         }
+    }
+
+    fn frame(&mut self) -> &mut Frame {
+        self.frames.last_mut().expect("statements are inside functions")
+    }
+
+    fn new_way_out(&mut self) -> WayOut {
+        let (start, never) = (self.frame().result_start, self.ir.bool(false));
+        let cells = start..start + self.frame().result.len();
+        WayOut {
+            is_taken: self.ir.var(never),
+            result: cells.map(|cell| (cell, self.ir.var(self.flow.cells[cell]))).collect(),
+        }
+    }
+
+    /// Call when a `return` has given its result.
+    pub(super) fn take_way_out(&mut self) {
+        let Some(WayOut { is_taken, result }) = self.frame().way_out.clone() else { return };
+        let always = self.ir.bool(true);
+        let given = result.into_iter().map(|(cell, var)| (var, self.flow.cells[cell])).chain([(is_taken, always)]);
+        let updates = given.map(|(var, value)| (var, self.ir.select(self.flow.alive, value, var))).collect();
+        self.set_all(updates, always);
     }
 
     /// Gives an outer `Var` the `value` that a turn left. While an invocation runs, that `Var` equals the `inner`
@@ -259,20 +288,17 @@ impl Lowerer<'_> {
             let (mask, other) = if no == inner { (mask, yes) } else { (self.ir.not(mask), no) };
             (changes, value) = (self.ir.and(changes, mask), other);
         }
-        let (value, when) =
-            if changes == running { (value, running) } else { (self.ir.select(changes, value, outer), self.ir.bool(true)) };
+        let (value, when) = if changes == running {
+            (value, running)
+        } else {
+            (self.ir.select(changes, value, outer), self.ir.bool(true))
+        };
         self.set_all(vec![(outer, value)], when);
     }
 
     fn carried_cells(&mut self, effects: &Effects) -> Vec<usize> {
         let mut cells = self.cells_of(effects.assigned_in_body.union(&effects.assigned_in_header));
         cells.extend([DISCARDED, TURNS, RUNAWAY].iter().chain(&self.changing_globals));
-        cells.extend(
-            self.frames
-                .last()
-                .into_iter()
-                .flat_map(|frame| frame.result_start..frame.result_start + frame.result.len()),
-        );
         cells.sort_unstable();
         cells.dedup();
         self.interface.steps += cells.len() + self.flow.cells.len() / 16;

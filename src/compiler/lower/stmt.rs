@@ -31,7 +31,11 @@ impl Lowerer<'_> {
                 StmtKind::Break => this.jump(Jump::Break, span)?,
                 StmtKind::Continue => this.jump(Jump::Continue, span)?,
                 StmtKind::Discard => this.discard(span)?,
-                StmtKind::Return(value) => this.give(value.as_ref(), span).and(this.jump(Jump::Return, span))?,
+                StmtKind::Return(value) => {
+                    let given = this.give(value.as_ref(), span);
+                    this.take_way_out();
+                    given.and(this.jump(Jump::Return, span))?
+                }
             }
             Ok(())
         });
