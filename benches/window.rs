@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::{Context, Event, Key, Modifiers, PointerButton, RawInput, Ui, ViewportCommand};
-use shadebook::app::{self, Launch, Options, Window};
+use shadebook::app::{self, Options, Window};
 use shadebook::course::Course;
 use shadebook::store::Store;
 
@@ -18,7 +18,8 @@ const STARTS: usize = 9;
 fn main() -> anyhow::Result<()> {
     let arguments: Vec<_> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["empty"] => open(|_| Box::new(Empty)),
+        ["empty"] => eframe::run_native("empty", full_hd(), Box::new(|_| Ok(Box::new(Empty))))
+            .map_err(|error| anyhow::anyhow!("{error}")),
         ["start"] => study(None, Vec::new()),
         ["lesson", lesson] => study(
             Some(lesson),
@@ -86,20 +87,18 @@ impl Start {
     }
 }
 
-fn open(create: impl FnOnce(&eframe::CreationContext) -> Box<dyn eframe::App>) -> anyhow::Result<()> {
-    let mut options = app::native_options();
-    options.viewport = options.viewport.with_inner_size([1920.0, 1080.0]);
-    eframe::run_native("bench", options, Box::new(|creation| Ok(create(creation))))
-        .map_err(|error| anyhow::anyhow!("{error}"))
+fn full_hd() -> eframe::NativeOptions {
+    let options = app::native_options();
+    eframe::NativeOptions { viewport: options.viewport.clone().with_inner_size([1920.0, 1080.0]), ..options }
 }
 
 fn study(target: Option<&str>, mut script: Vec<(Phase, f32)>) -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
-    let launch = Launch::new(Options { target: target.map(String::from), ..Options::default() })?;
+    let options = Options { target: target.map(String::from), ..Options::default() };
     script.reverse();
-    open(|creation| {
+    app::open(options, full_hd(), |creation, launch| {
         let window = Window::new(creation, launch, Arc::new(Store::open(folder.path(), || {})));
-        Box::new(Scripted { window, lesson: target.map(String::from), script, shown: 0, run: None, events: Vec::new() })
+        Scripted { window, lesson: target.map(String::from), script, shown: 0, run: None, events: Vec::new() }
     })
 }
 

@@ -14,6 +14,11 @@ fn vertex(@location(0) place: vec2<f32>, @location(1) uv: vec2<f32>, @location(2
 }
 
 @fragment
-fn fragment(corner: Corner) -> @location(0) vec4<f32> {
+fn textured(corner: Corner) -> @location(0) vec4<f32> {
     return corner.color * textureSampleLevel(image, filtering, corner.uv, 0.0);
+}
+
+@fragment
+fn flat(corner: Corner) -> @location(0) vec4<f32> {
+    return corner.color;
 }

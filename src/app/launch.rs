@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, anyhow, bail};
 use egui::{Context, IconData, ViewportBuilder};
 
+use super::fonts::SystemFonts;
 use super::{Window, notices};
 use crate::course::Course;
 use crate::files::samples;
@@ -35,6 +36,7 @@ pub struct Launch {
     pub(super) target: Option<Target>,
     pub(super) include_folders: Vec<PathBuf>,
     pub(super) language: Option<Language>,
+    pub(super) fonts: SystemFonts,
 }
 
 pub(super) enum Target {
@@ -44,6 +46,7 @@ pub(super) enum Target {
 
 impl Launch {
     pub fn new(Options { course: folder, target, include_folders, language }: Options) -> anyhow::Result<Self> {
+        let fonts = SystemFonts::find();
         let folder = folder.map(std::path::absolute).transpose()?;
         let course = Course::open_or_built_in(folder.as_deref())?;
         let target = target.map(|target| match course.find(&target) {
@@ -51,7 +54,7 @@ impl Launch {
             None if Path::new(&target).is_file() => Ok(Target::File(std::path::absolute(target)?)),
             None => bail!("`{target}` is neither a step of the course nor a file; `shadebook list` gives the steps"),
         });
-        Ok(Self { target: target.transpose()?, course, folder, include_folders, language })
+        Ok(Self { target: target.transpose()?, course, folder, include_folders, language, fonts })
     }
 }
 
@@ -72,10 +75,9 @@ pub fn native_options() -> eframe::NativeOptions {
 }
 
 pub fn run(options: Options) -> anyhow::Result<()> {
-    let launch = Launch::new(options)?;
     let opened = Instant::now();
     let kept_store = OnceLock::new();
-    let create = |creation: &eframe::CreationContext| {
+    let create = |creation: &eframe::CreationContext, launch| {
         let (ctx, waker) = (&creation.egui_ctx, creation.egui_ctx.clone());
         let store =
             kept_store.get_or_init(|| Arc::new(Store::open(store::default_folder(), move || waker.request_repaint())));
@@ -83,15 +85,30 @@ pub fn run(options: Options) -> anyhow::Result<()> {
             let interrupted = store.interrupted();
             guard_device(&state.device, ctx, store, move || hand_over(interrupted && opened.elapsed() < AT_ONCE));
         }
-        Ok(Box::new(Window::new(creation, launch, store.clone())) as Box<dyn eframe::App>)
+        Window::new(creation, launch, store.clone())
     };
-    match catch_unwind(AssertUnwindSafe(|| eframe::run_native("shadebook", native_options(), Box::new(create)))) {
-        Ok(result) => result.map_err(explain),
-        Err(panic) => {
-            kept_store.get().inspect(|store| store.abandon());
-            resume_unwind(panic)
-        }
-    }
+    catch_unwind(AssertUnwindSafe(|| open(options, native_options(), create))).unwrap_or_else(|panic| {
+        kept_store.get().inspect(|store| store.abandon());
+        resume_unwind(panic)
+    })
+}
+
+/// Reads the course on another thread while eframe loads the drivers.
+pub fn open<App: eframe::App + 'static>(
+    options: Options,
+    native: eframe::NativeOptions,
+    create: impl FnOnce(&eframe::CreationContext, Launch) -> App,
+) -> anyhow::Result<()> {
+    let mut reading = Some(std::thread::spawn(|| Launch::new(options)));
+    let mut finish = || reading.take().map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
+    let outcome = eframe::run_native(
+        "shadebook",
+        native,
+        Box::new(|creation| Ok(Box::new(create(creation, finish().expect("there is one window")?)))),
+    );
+    // A mistake in the options is told even where no window can open.
+    finish().transpose()?;
+    outcome.map_err(explain)
 }
 
 /// Turns the device's errors, on which wgpu would panic, into notices. If it is lost, saves the
@@ -124,6 +141,7 @@ fn reopen(was_just_reopened: bool) -> anyhow::Result<()> {
 
 fn explain(error: eframe::Error) -> anyhow::Error {
     match error {
+        eframe::Error::AppCreation(mistake) => anyhow::Error::from_boxed(mistake),
         eframe::Error::Wgpu(_) => anyhow!("{} ({error})", gpu::Error::NoAdapter),
         _ => anyhow!(
             "there is no display to open a window on\n`shadebook render` draws a step or a shader to a file without one"

@@ -39,6 +39,6 @@ mod viewport;
 mod widgets;
 mod window;
 
-pub use launch::{Launch, Options, guard_device, native_options, run};
+pub use launch::{Launch, Options, guard_device, native_options, open, run};
 pub use viewport::{Drawn, Renderer, Shot};
 pub use window::Window;

@@ -6,6 +6,9 @@ use egui::{
     vec2,
 };
 
+use super::fonts;
+pub use super::fonts::SystemFonts;
+
 /// The unit of spacing. Margins are small multiples of it.
 pub const GAP: f32 = 8.0;
 pub const RADIUS: u8 = 6;
@@ -99,8 +102,8 @@ pub fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(bold(BODY)).strong()
 }
 
-pub fn install(ctx: &Context) {
-    super::fonts::install(ctx);
+pub fn install(ctx: &Context, system_fonts: SystemFonts) {
+    fonts::install(ctx, system_fonts);
     ctx.style_mut_of(Theme::Dark, |style| dress(style, &Palette::DARK));
     ctx.style_mut_of(Theme::Light, |style| dress(style, &Palette::LIGHT));
 }

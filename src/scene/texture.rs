@@ -52,7 +52,14 @@ impl Texture {
 
     /// Each side of `picture` is from 1 to [`Texture::MAX_SIDE`].
     pub fn new(picture: &Picture) -> Arc<Self> {
-        let mut size = UVec2::from(picture.dimensions());
+        Self::filled(picture.dimensions().into(), |rows| {
+            let sources = picture.par_chunks_exact(4 * picture.width() as usize);
+            rows.par_iter_mut().zip(sources).with_min_len(256).for_each(|(row, source)| row.copy_from_slice(source));
+        })
+    }
+
+    /// `fill` is given the picture's rows from the top down, which spares a large one a copy.
+    pub fn filled(mut size: UVec2, fill: impl FnOnce(&mut [&mut [u8]])) -> Arc<Self> {
         assert!(size.min_element() >= 1 && size.max_element() <= Self::MAX_SIDE);
         let (mut levels, mut len) = (Vec::new(), 0);
         for _ in 0..=size.max_element().ilog2() {
@@ -62,9 +69,9 @@ impl Texture {
         }
 
         let mut texels = vec![0_u32; len];
-        let rows = texels.par_chunks_exact_mut(levels[0].pitch as usize);
-        let rows = rows.zip(picture.par_chunks_exact(4 * picture.width() as usize).rev()).with_min_len(256);
-        rows.for_each(|(row, source)| bytemuck::cast_slice_mut(row)[..source.len()].copy_from_slice(source));
+        let Level { size, pitch, .. } = levels[0];
+        let rows = texels.chunks_exact_mut(pitch as usize).take(size.y as usize).rev();
+        fill(&mut Vec::from_iter(rows.map(|row| bytemuck::cast_slice_mut(&mut row[..size.x as usize]))));
         for &[larger, smaller] in levels.array_windows() {
             let (above, below) = texels.split_at_mut(smaller.offset as usize);
             shrink(&above[larger.range()], larger, below, smaller);

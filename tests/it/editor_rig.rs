@@ -85,7 +85,9 @@ impl Rig {
     pub fn new(scratch: &Scratch, code: &str) -> Self {
         let builder = Harness::builder().with_size(vec2(1300.0, 800.0)).with_step_dt(0.02);
         let show = |ui: &mut Ui, parts: &mut Option<Parts>| parts.iter_mut().for_each(|parts| parts.show(ui));
-        let mut harness = builder.with_context_setup(theme::install).build_ui_state(show, None);
+        let mut harness = builder
+            .with_context_setup(|ctx| theme::install(ctx, theme::SystemFonts::find()))
+            .build_ui_state(show, None);
         let store = Arc::new(Store::open(scratch.path("data"), || ()));
         *harness.state_mut() = Some(Parts {
             editor: Editor::new(&harness.ctx, store.clone(), |_, _| {}),

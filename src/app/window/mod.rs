@@ -67,9 +67,9 @@ impl Window {
         let drivers = graphics
             .filter(|state| state.adapter.get_info().backend != wgpu::Backend::Gl)
             .map(|state| state.instance.clone());
-        theme::install(ctx);
+        let Launch { course, folder, target, include_folders, language, fonts } = launch;
+        theme::install(ctx, fonts);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
-        let Launch { course, folder, target, include_folders, language } = launch;
         let mut settings: Settings = store.setting("window").unwrap_or_default();
         settings.language = language.or(settings.language);
         settings.apply(ctx, false);

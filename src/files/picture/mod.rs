@@ -18,7 +18,7 @@ use image::metadata::Orientation::*;
 use rayon::prelude::*;
 
 use super::Error;
-use crate::scene::{Picture, Texture};
+use crate::scene::Texture;
 use scale::{Scaled, Scratch};
 
 /// Above the 200 megapixels of the largest phone cameras.
@@ -64,9 +64,7 @@ pub fn decode(name: &Path, bytes: &[u8]) -> Result<Loaded, Error> {
     let conversion = profile.as_ref().and_then(profile::Conversion::to_srgb);
     let size = turned(scaled.size);
 
-    let mut picture = Picture::new(size.x, size.y);
-    let bands = picture.par_chunks_mut((4 * size.x * BAND_ROWS) as usize).enumerate();
-    bands.for_each_init(Scratch::default, |scratch, (index, band)| {
+    let fill_band = |scratch: &mut Scratch, (index, band): (usize, &mut [&mut [u8]])| {
         let top = index as u32 * BAND_ROWS;
         let bottom = (top + BAND_ROWS).min(size.y);
         let (start, end) = if starts_at_the_bottom { (size.y - bottom, size.y - top) } else { (top, bottom) };
@@ -76,8 +74,11 @@ pub fn decode(name: &Path, bytes: &[u8]) -> Result<Loaded, Error> {
         }
         let mut part = DynamicImage::from(part);
         part.apply_orientation(orientation);
-        band.copy_from_slice(part.as_bytes());
+        let sources = part.as_bytes().chunks_exact(4 * size.x as usize);
+        band.iter_mut().zip(sources).for_each(|(row, source)| row.copy_from_slice(source));
+    };
+    let texture = Texture::filled(size, |rows| {
+        rows.par_chunks_mut(BAND_ROWS as usize).enumerate().for_each_init(Scratch::default, fill_band);
     });
-    drop(scaled);
-    Ok(Loaded { texture: Texture::new(&picture), original_size })
+    Ok(Loaded { texture, original_size })
 }
