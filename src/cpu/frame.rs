@@ -56,10 +56,13 @@ impl<'a> Setting<'a> {
     pub fn paint(&self, draws: &[Draw], pixels: &mut [Pixel]) -> Result<(), Halt> {
         let (threads, sieve) = (rayon::current_num_threads(), Sieve::new(self.size, |_, _| true));
         let tiles_a_run = (self.size / TILE_SIZE).element_product() / (RUNS_A_THREAD * threads as u32);
+        let run_width = tiles_a_run.max(1) * TILE_SIZE.x;
         // Threads take runs in turn, so that each sets up its machines once and all finish together.
-        let runs: Vec<_> = runs(pixels, self.size.x, tiles_a_run.max(1) * TILE_SIZE.x).map(Mutex::new).collect();
-        let taken = AtomicUsize::new(0);
-        let next = || runs.get(taken.fetch_add(1, Ordering::Relaxed))?.lock().ok();
+        let (bands, taken) = (Vec::from_iter(bands(pixels, self.size.x).map(Mutex::new)), AtomicUsize::new(0));
+        let next = || {
+            let band = taken.fetch_add(1, Ordering::Relaxed) / self.size.x.div_ceil(run_width) as usize;
+            bands.get(band)?.lock().ok()?.split_off(run_width)
+        };
         (0..threads).into_par_iter().try_for_each(|_| {
             let mut tools = None;
             for mut run in std::iter::from_fn(next) {
@@ -128,12 +131,10 @@ impl<'a> Run<'a> {
     }
 }
 
-fn runs(pixels: &mut [Pixel], frame_width: u32, run_width: u32) -> impl Iterator<Item = Run<'_>> {
-    let bands = pixels.chunks_mut((frame_width * TILE_SIZE.y) as usize);
-    bands.zip((0..).step_by(TILE_SIZE.y as usize)).flat_map(move |(band, top)| {
-        let mut lines = band.chunks_mut(frame_width as usize);
-        let lines = std::array::from_fn(|_| lines.next().unwrap_or_default());
-        let mut band = Run { origin: UVec2::new(0, top), lines };
-        std::iter::from_fn(move || band.split_off(run_width))
+fn bands(pixels: &mut [Pixel], width: u32) -> impl Iterator<Item = Run<'_>> {
+    let tops = (0..).step_by(TILE_SIZE.y as usize);
+    pixels.chunks_mut((width * TILE_SIZE.y) as usize).zip(tops).map(move |(band, top)| {
+        let mut lines = band.chunks_mut(width as usize);
+        Run { origin: UVec2::new(0, top), lines: std::array::from_fn(|_| lines.next().unwrap_or_default()) }
     })
 }
