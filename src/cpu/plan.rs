@@ -42,7 +42,7 @@ impl Plan {
                 _ => {}
             }
         }
-        let mut plan = Self { roles, varies: varying(code), holder, deaths: vec![Vec::new(); code.len()], region };
+        let mut plan = Self { roles, varies: code.varying(), holder, deaths: vec![Vec::new(); code.len()], region };
         plan.fuse(code);
         plan.update_vars_in_place(code);
         plan.find_deaths(code);
@@ -143,28 +143,4 @@ impl Plan {
         }
         self.deaths = deaths;
     }
-}
-
-/// What depends on an input varies. So, for simplicity, do derivatives and texture reads.
-fn varying(code: &Code) -> Vec<bool> {
-    let mut varies = vec![false; code.len()];
-    let mut users = vec![Vec::new(); code.len()];
-    let mut pending = Vec::new();
-    for (id, node) in code.iter() {
-        let user = match *node {
-            Node::Set { var, .. } => var,
-            Node::Input(_) | Node::Derivative(..) | Node::Sample { .. } => {
-                pending.push(id);
-                continue;
-            }
-            _ => id,
-        };
-        node.operands().for_each(|operand| users[operand.index()].push(user));
-    }
-    while let Some(id) = pending.pop() {
-        if !std::mem::replace(&mut varies[id.index()], true) {
-            pending.append(&mut users[id.index()]);
-        }
-    }
-    varies
 }

@@ -23,6 +23,8 @@ pub(super) struct Body<'a, 'p> {
     homes: Vec<Option<Home>>,
     /// The blocks around the one being written, each with the condition of the `if` that it awaits.
     outer: Vec<(Block, Option<Expr>)>,
+    /// The conditions of the loops among them.
+    loops: Vec<Id>,
     /// Arrays that are the same throughout, filled once.
     tables: FxHashMap<&'a [Id], Expr>,
 }
@@ -35,6 +37,7 @@ impl<'a, 'p> Body<'a, 'p> {
             function: naga::Function::default(),
             homes: vec![None; code.len()],
             outer: Vec::new(),
+            loops: Vec::new(),
             tables: FxHashMap::default(),
         }
     }
@@ -225,6 +228,8 @@ impl<'a, 'p> Body<'a, 'p> {
     fn node(&mut self, node: &Node) -> Option<Expr> {
         let expression = match *node {
             Node::Var(id) | Node::Op(Op::Copy, [id, ..]) => return Some(self.value(id)),
+            // A loop's own condition holds wherever its body runs.
+            Node::Op(Op::Select, [mask, yes, _]) if self.loops.last() == Some(&mask) => return Some(self.value(yes)),
             Node::Op(op, operands) => self.operation(op, operands),
             // Vulkan leaves a coarse derivative's row or column to the driver. A fine one is exact.
             Node::Derivative(axis, id) => {
@@ -246,7 +251,7 @@ impl<'a, 'p> Body<'a, 'p> {
 
     fn control(&mut self, node: &Node) {
         match *node {
-            // Its mask is at most the loop's own condition, which holds wherever the body runs.
+            // Only the debugger's have a mask.
             Node::Set { var, value, .. } => {
                 let Some(Home::Pointer(pointer)) = self.homes[var.index()] else {
                     unreachable!("a var has a variable")
@@ -260,12 +265,14 @@ impl<'a, 'p> Body<'a, 'p> {
             }
             Node::Loop { running, .. } => {
                 self.outer.push((std::mem::take(&mut self.function.body), None));
+                self.loops.push(running);
                 let expr = self.value(running);
                 let is_done = self.push(Expression::Unary { op: UnaryOperator::LogicalNot, expr });
                 self.only_if(is_done, Statement::Break);
             }
             Node::End => {
                 let (outer, condition) = self.outer.pop().expect("an end closes a region");
+                self.loops.pop_if(|_| condition.is_none());
                 let body = std::mem::replace(&mut self.function.body, outer);
                 self.statement(match condition {
                     Some(condition) => Statement::If { condition, accept: body, reject: Block::new() },

@@ -182,17 +182,11 @@ impl Builder {
         Some((op, ids.iter().map(operand).collect::<Option<_>>()?))
     }
 
-    /// A shorter way to `mask & other`, if that has the mask in it already.
-    fn absorbed(&mut self, mask: Id, other: Id) -> Option<Id> {
-        // What was made in a region that has ended holds anything where that was skipped.
-        let open = |id: Id| Some(&self.code.nodes[id.index()]).filter(|&node| self.known.get(node) == Some(&id));
-        let beside_mask = |id: Id| match open(id)?.0 {
-            Node::Op(Op::And, [a, b, _]) if a == mask || b == mask => Some(if a == mask { b } else { a }),
-            _ => None,
-        };
-        let Node::Op(Op::Not, [negated, ..]) = open(other)?.0 else { return beside_mask(other).map(|_| other) };
-        let rest = self.not(beside_mask(negated)?);
-        Some(self.and(mask, rest))
+    /// If `both` is `known & rest`, that rest. Not if its region has ended, since it holds anything where that was skipped.
+    pub(super) fn rest_of(&self, both: Id, known: Id) -> Option<Id> {
+        let entry @ (Node::Op(Op::And, [a, b, _]), _) = &self.code.nodes[both.index()] else { return None };
+        let rest = [[a, b], [b, a]].into_iter().find(|&[&one, _]| one == known).map(|[_, &rest]| rest);
+        rest.filter(|_| self.known.get(entry) == Some(&both))
     }
 
     fn is_below_sign_bit(&self, id: Id) -> bool {
@@ -217,7 +211,8 @@ impl Builder {
             (And | IntMul, [_, Some(0), _]) | (Or, [_, Some(TRUE), _]) | (Select, [Some(TRUE), ..]) => b,
             (Select, [Some(FALSE), ..]) => c,
             (And | Or | Min | Max, _) if a == b => a,
-            (And, _) => return self.absorbed(a, b).or_else(|| self.absorbed(b, a)),
+            (And, _) if self.rest_of(a, b).is_some() => a,
+            (And, _) if self.rest_of(b, a).is_some() => b,
             (Select, _) if b == c => b,
             (Select, [_, Some(TRUE), _]) if self.code.scalar(b) == Scalar::Bool => self.or(a, c),
             (Select, [_, _, Some(FALSE)]) if self.code.scalar(b) == Scalar::Bool => self.and(a, b),

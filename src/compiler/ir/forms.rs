@@ -2,13 +2,17 @@
 //!
 //! Each form gives the same bits as the original, apart from a NaN's sign.
 
-use super::{Builder, Code, Id, Node, Op, Scalar};
+use super::{Builder, Code, Id, Node, Op};
 
 /// Adds the node in its usual form, unless it has that already.
 pub fn usual_form(builder: &mut Builder, node: &Node) -> Option<Id> {
     Some(match *node {
         // What scales or offsets by a constant is a product or a sum.
         Node::Op(Op::Neg, [a, ..]) => negative(builder, a),
+        Node::Op(Op::Add, [a, b, _]) if a == b => {
+            let two = builder.float(2.0);
+            builder.op(Op::Mul, &[a, two])
+        }
         Node::Op(Op::Sub, [a, b, _]) if is_affine_difference(&builder.code, a, b) => {
             let b = negative(builder, b);
             builder.op(Op::Add, &[a, b])
@@ -28,13 +32,7 @@ pub fn usual_form(builder: &mut Builder, node: &Node) -> Option<Id> {
             let operands = orders.min_by_key(|&[_, second]| builder.code.constant(second).is_none())?;
             builder.op(if op == Op::Min { Op::AtMost } else { Op::AtLeast }, &operands)
         }
-        // What is kept from a loop's last turn is a selection, which may join those that led to it.
-        Node::Set { var, value, when } if matches!(builder.code[when], Node::Var(_)) => {
-            let value =
-                selection_given(&builder.code, when, value).map_or(value, |operands| builder.op(Op::Select, &operands));
-            let (value, when) = (builder.select(when, value, var), builder.bool(true));
-            builder.add(Node::Set { var, value, when }, Scalar::Bool)
-        }
+        Node::Op(Op::Select, [mask, yes, no]) => nested_selection(builder, mask, yes, no)?,
         _ => return None,
     })
 }
@@ -65,14 +63,17 @@ fn negative(builder: &mut Builder, id: Id) -> Id {
     builder.op(Op::Mul, &[value, factor])
 }
 
-/// The operands of a copied selection, where `known` is true and so need not be part of its mask.
-fn selection_given(code: &Code, known: Id, copy: Id) -> Option<[Id; 3]> {
-    let Node::Op(Op::Copy, [selection, ..]) = code[copy] else { return None };
-    let Node::Op(Op::Select, [mask, yes, no]) = code[selection] else { return None };
-    let mask = match code[mask] {
-        Node::Op(Op::And, [a, b, _]) if a == known => b,
-        Node::Op(Op::And, [a, b, _]) if b == known => a,
-        _ => mask,
-    };
-    Some([mask, yes, no])
+/// The inner selection's mask need not repeat the outer's. If both fall back on one value, they become one selection,
+/// whose mask the other components of a vector share.
+fn nested_selection(builder: &mut Builder, outer: Id, yes: Id, no: Id) -> Option<Id> {
+    let Node::Op(Op::Select, [inner, a, b]) = builder.code[yes] else { return None };
+    let own = builder.rest_of(inner, outer);
+    if a != no && b != no {
+        let yes = builder.select(own?, a, b);
+        return Some(builder.select(outer, yes, no));
+    }
+    let own = own.unwrap_or(inner);
+    let (own, yes) = if b == no { (own, a) } else { (builder.not(own), b) };
+    let both = builder.and(outer, own);
+    nested_selection(builder, both, yes, no).or_else(|| Some(builder.select(both, yes, no)))
 }

@@ -5,6 +5,7 @@
 //! always compute the same things, which is what keeps a derivative valid inside a branch.
 //! Only two kinds of region remain: loops, and guards that let a renderer skip unneeded work.
 
+mod analysis;
 mod builder;
 mod forms;
 pub mod math;
@@ -181,6 +182,8 @@ pub struct Code {
     /// The student's names for values.
     names: FxHashMap<Id, Arc<str>>,
     pub outputs: Vec<(Output, Id)>,
+    /// Pairs of a loop's `Var`s that are equal in whoever is still running. The second is declared first.
+    pub twins: Vec<(Id, Id)>,
 }
 
 impl Code {

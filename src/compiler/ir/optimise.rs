@@ -4,9 +4,12 @@
 //! uniforms as constants, which lifts all uniform work out of the pixel loop and drops the branches
 //! that a slider has switched off.
 
+use rustc_hash::FxHashMap;
+
+use super::analysis::counts_before;
 use super::forms::usual_form;
 use super::{Builder, Code, FALSE, Id, Node, Output, Scalar, TRUE};
-use crate::compiler::{ProbeId, Span};
+use crate::compiler::ProbeId;
 
 /// A guard around fewer nodes than this, and no texture read, costs more than it saves.
 const WORTH_GUARDING: usize = 12;
@@ -64,10 +67,13 @@ impl Code {
                 is_set[var.index()] = true;
             }
         }
+        let needless = self.needless_twins();
         let mut new = Vec::with_capacity(self.len());
         builder.reserve(self.len());
         for (old, node) in self.iter() {
             let id = match node.renumbered(|id| new[id.index()]) {
+                _ if matches!(node, Node::Set { var, .. } if needless.contains_key(var)) => None,
+                Node::Var(_) if let Some(twin) = needless.get(&old) => Some(new[twin.index()]),
                 Node::Var(initial) if !is_set[old.index()] => Some(initial),
                 Node::Set { when, .. } | Node::Probe { when, .. } if builder.code.constant(when) == Some(FALSE) => None,
                 node => replace(&mut builder, &node).unwrap_or_else(|| Some(builder.add(node, self.scalar(old)))),
@@ -79,6 +85,16 @@ impl Code {
         }
         builder.code.outputs = self.outputs.iter().map(|&(output, id)| (output, new[id.index()])).collect();
         builder.code
+    }
+
+    /// The `Var`s that a twin can stand in for, since it is needed anyway. A uniform one is cheaper than its twin.
+    fn needless_twins(&self) -> FxHashMap<Id, Id> {
+        if self.twins.is_empty() {
+            return FxHashMap::default();
+        }
+        let (needed, varies) =
+            (self.needed_by(self.outputs.iter().map(|&(_, id)| id).collect(), &self.regions()), self.varying());
+        self.twins.iter().copied().filter(|(var, twin)| varies[var.index()] && needed[twin.index()]).collect()
     }
 
     /// Drops dead nodes, and the guards that are useless or would hide a value from a derivative.
@@ -123,75 +139,7 @@ impl Code {
                 .map(|(&id, name)| (new(id), name.clone()))
                 .collect(),
             outputs: self.outputs.iter().map(|&(output, id)| (output, new(id))).collect(),
+            twins: Vec::new(),
         }
     }
-
-    fn flags(&self, test: impl Fn(Id, &Node) -> bool) -> Vec<bool> {
-        self.iter().map(|(id, node)| test(id, node)).collect()
-    }
-
-    fn ids_where(&self, test: impl Fn(&Node) -> bool) -> impl Iterator<Item = Id> {
-        self.iter().filter(move |(_, node)| test(node)).map(|(id, _)| id)
-    }
-
-    /// For each node, whether one of `pending` depends on it.
-    fn needed_by(&self, mut pending: Vec<Id>, regions: &Regions) -> Vec<bool> {
-        let mut needed = vec![false; self.len()];
-        while let Some(id) = pending.pop() {
-            if !std::mem::replace(&mut needed[id.index()], true) {
-                pending.extend(self[id].operands());
-                pending.extend(regions.sets.get(&id).into_iter().flatten());
-                if !self[id].is_leaf() {
-                    pending.extend(regions.enclosing_loop[id.index()]);
-                }
-            }
-        }
-        needed
-    }
-
-    fn regions(&self) -> Regions {
-        let mut regions = Regions::default();
-        let mut open: Vec<(Id, Option<Id>)> = Vec::new();
-        for (id, node) in self.iter() {
-            let enclosing_loop = open.last().and_then(|&(_, innermost_loop)| innermost_loop);
-            regions.enclosing_loop.push(enclosing_loop);
-            match *node {
-                Node::Guard(_) => open.push((id, enclosing_loop)),
-                Node::Loop { .. } => open.push((id, Some(id))),
-                Node::End => regions.bounds.extend(open.pop().map(|(start, _)| (start, id))),
-                Node::Set { var, .. } => regions.sets.entry(var).or_default().push(id),
-                _ => {}
-            }
-        }
-        regions
-    }
-
-    /// The loops that take a derivative though neighbouring pixels may leave them at different turns.
-    pub fn loops_with_unsound_derivatives(&self) -> Vec<Span> {
-        let regions = self.regions();
-        let derivatives_before = counts_before(&self.flags(|_, node| matches!(node, Node::Derivative(..))));
-        let varies = |start: Id| {
-            let Node::Loop { running, .. } = self[start] else { return false };
-            let needed = self.needed_by(vec![running], &regions);
-            self.inputs().any(|(_, id)| needed[id.index()])
-        };
-        let unsound = |&&(start, end): &&(Id, Id)| {
-            derivatives_before[end.index()] > derivatives_before[start.index()] && varies(start)
-        };
-        let span = |&(start, _): &(Id, Id)| if let Node::Loop { span, .. } = self[start] { Some(span) } else { None };
-        regions.bounds.iter().filter(unsound).filter_map(span).collect()
-    }
-}
-
-#[derive(Default)]
-struct Regions {
-    /// Each region's first node and its `End`.
-    bounds: Vec<(Id, Id)>,
-    enclosing_loop: Vec<Option<Id>>,
-    /// The `Set`s of each `Var`.
-    sets: rustc_hash::FxHashMap<Id, Vec<Id>>,
-}
-
-fn counts_before(flags: &[bool]) -> Vec<usize> {
-    flags.iter().scan(0, |count, &flag| Some(std::mem::replace(count, *count + usize::from(flag)))).collect()
 }

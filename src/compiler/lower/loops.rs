@@ -201,8 +201,8 @@ impl Lowerer<'_> {
         let carried = self.carried_cells(effects);
         let mut outer = before.clone();
         for &cell in &carried {
-            self.flow.cells[cell] = self.ir.var(outer[cell]);
-            outer[cell] = if is_lockstep { self.flow.cells[cell] } else { self.ir.var(outer[cell]) };
+            outer[cell] = self.ir.var(before[cell]);
+            self.flow.cells[cell] = if is_lockstep { outer[cell] } else { self.ir.var(before[cell]) };
         }
         let inner = self.flow.cells.clone();
         let (enclosing, running) = (self.frame().way_out.clone(), self.ir.var(first));
@@ -222,22 +222,22 @@ impl Lowerer<'_> {
         let returns = self.targets[function].arrivals.split_off(earlier_returns);
         let may_return = !returns.is_empty();
         returns.into_iter().for_each(|arrival| self.join(arrival.alive, arrival));
-        for &cell in carried.iter().filter(|_| !is_lockstep) {
-            if self.flow.cells[cell] != inner[cell] {
-                self.keep(outer[cell], running, self.flow.cells[cell], inner[cell], next.cells[cell]);
+        let left = std::mem::replace(&mut self.flow, next).cells;
+        let mut updates = vec![];
+        // A derivative reads neighbours that have left, in which the two `Var`s differ.
+        let has_derivative = self.ir.code.after(running).any(|(_, node)| matches!(node, Node::Derivative(..)));
+        for cell in carried {
+            let next = self.flow.cells[cell];
+            updates.push((inner[cell], next));
+            if left[cell] == inner[cell] && next == inner[cell] {
+                outer[cell] = before[cell];
+            } else if !is_lockstep {
+                updates.push((outer[cell], self.ir.select(running, left[cell], outer[cell])));
+                self.ir.code.twins.extend((!has_derivative).then_some((inner[cell], outer[cell])));
             }
         }
-        for &cell in
-            carried.iter().filter(|&&cell| self.flow.cells[cell] == inner[cell] && next.cells[cell] == inner[cell])
-        {
-            outer[cell] = before[cell];
-        }
-        self.flow = next;
-        let (again, always) = (self.may_turn(truth, is_lockstep, is_budgeted), self.ir.bool(true));
-        self.set_all(
-            carried.iter().map(|&cell| (inner[cell], self.flow.cells[cell])).chain([(running, again)]).collect(),
-            always,
-        );
+        updates.push((running, self.may_turn(truth, is_lockstep, is_budgeted)));
+        self.set_all(updates);
         self.ir.statement(Node::End);
 
         self.flow = Flow { alive: entered, cells: outer };
@@ -274,26 +274,7 @@ impl Lowerer<'_> {
         let always = self.ir.bool(true);
         let given = result.into_iter().map(|(cell, var)| (var, self.flow.cells[cell])).chain([(is_taken, always)]);
         let updates = given.map(|(var, value)| (var, self.ir.select(self.flow.alive, value, var))).collect();
-        self.set_all(updates, always);
-    }
-
-    /// Gives an outer `Var` the `value` that a turn left. While an invocation runs, that `Var` equals the `inner`
-    /// one, so a way out that leaves the cell alone needs only a narrower mask, which other cells share.
-    fn keep(&mut self, outer: Id, running: Id, mut value: Id, inner: Id, next: Id) {
-        let mut changes = running;
-        while let Node::Op(Op::Select, [mask, yes, no]) = self.ir.code[value]
-            && value != next
-            && [yes, no].contains(&inner)
-        {
-            let (mask, other) = if no == inner { (mask, yes) } else { (self.ir.not(mask), no) };
-            (changes, value) = (self.ir.and(changes, mask), other);
-        }
-        let (value, when) = if changes == running {
-            (value, running)
-        } else {
-            (self.ir.select(changes, value, outer), self.ir.bool(true))
-        };
-        self.set_all(vec![(outer, value)], when);
+        self.set_all(updates);
     }
 
     fn carried_cells(&mut self, effects: &Effects) -> Vec<usize> {
@@ -322,7 +303,8 @@ impl Lowerer<'_> {
     }
 
     /// All new values are copied before any is set, since one may be another's old value.
-    fn set_all(&mut self, mut updates: Vec<(Id, Id)>, when: Id) {
+    fn set_all(&mut self, mut updates: Vec<(Id, Id)>) {
+        let when = self.ir.bool(true);
         updates.retain(|(var, value)| var != value);
         for (var, value) in &mut updates {
             if let Some(name) = self.ir.code.name(*value).cloned() {

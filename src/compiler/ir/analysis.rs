@@ -1,0 +1,99 @@
+//! What depends on what.
+
+use super::{Code, Id, Node};
+use crate::compiler::Span;
+
+impl Code {
+    /// What depends on an input varies. So, for simplicity, do derivatives and texture reads.
+    pub fn varying(&self) -> Vec<bool> {
+        let mut varies = vec![false; self.len()];
+        let mut users = vec![Vec::new(); self.len()];
+        let mut pending = Vec::new();
+        for (id, node) in self.iter() {
+            let user = match *node {
+                Node::Set { var, .. } => var,
+                Node::Input(_) | Node::Derivative(..) | Node::Sample { .. } => {
+                    pending.push(id);
+                    continue;
+                }
+                _ => id,
+            };
+            node.operands().for_each(|operand| users[operand.index()].push(user));
+        }
+        while let Some(id) = pending.pop() {
+            if !std::mem::replace(&mut varies[id.index()], true) {
+                pending.append(&mut users[id.index()]);
+            }
+        }
+        varies
+    }
+
+    pub(super) fn flags(&self, test: impl Fn(Id, &Node) -> bool) -> Vec<bool> {
+        self.iter().map(|(id, node)| test(id, node)).collect()
+    }
+
+    pub(super) fn ids_where(&self, test: impl Fn(&Node) -> bool) -> impl Iterator<Item = Id> {
+        self.iter().filter(move |(_, node)| test(node)).map(|(id, _)| id)
+    }
+
+    /// For each node, whether one of `pending` depends on it.
+    pub(super) fn needed_by(&self, mut pending: Vec<Id>, regions: &Regions) -> Vec<bool> {
+        let mut needed = vec![false; self.len()];
+        while let Some(id) = pending.pop() {
+            if !std::mem::replace(&mut needed[id.index()], true) {
+                pending.extend(self[id].operands());
+                pending.extend(regions.sets.get(&id).into_iter().flatten());
+                if !self[id].is_leaf() {
+                    pending.extend(regions.enclosing_loop[id.index()]);
+                }
+            }
+        }
+        needed
+    }
+
+    pub(super) fn regions(&self) -> Regions {
+        let mut regions = Regions::default();
+        let mut open: Vec<(Id, Option<Id>)> = Vec::new();
+        for (id, node) in self.iter() {
+            let enclosing_loop = open.last().and_then(|&(_, innermost_loop)| innermost_loop);
+            regions.enclosing_loop.push(enclosing_loop);
+            match *node {
+                Node::Guard(_) => open.push((id, enclosing_loop)),
+                Node::Loop { .. } => open.push((id, Some(id))),
+                Node::End => regions.bounds.extend(open.pop().map(|(start, _)| (start, id))),
+                Node::Set { var, .. } => regions.sets.entry(var).or_default().push(id),
+                _ => {}
+            }
+        }
+        regions
+    }
+
+    /// The loops that take a derivative though neighbouring pixels may leave them at different turns.
+    pub fn loops_with_unsound_derivatives(&self) -> Vec<Span> {
+        let regions = self.regions();
+        let derivatives_before = counts_before(&self.flags(|_, node| matches!(node, Node::Derivative(..))));
+        let varies = |start: Id| {
+            let Node::Loop { running, .. } = self[start] else { return false };
+            let needed = self.needed_by(vec![running], &regions);
+            self.inputs().any(|(_, id)| needed[id.index()])
+        };
+        let unsound = |&&(start, end): &&(Id, Id)| {
+            derivatives_before[end.index()] > derivatives_before[start.index()] && varies(start)
+        };
+        let span = |&(start, _): &(Id, Id)| if let Node::Loop { span, .. } = self[start] { Some(span) } else { None };
+        regions.bounds.iter().filter(unsound).filter_map(span).collect()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Regions {
+    /// Each region's first node and its `End`.
+    pub bounds: Vec<(Id, Id)>,
+    enclosing_loop: Vec<Option<Id>>,
+    /// The `Set`s of each `Var`.
+    sets: rustc_hash::FxHashMap<Id, Vec<Id>>,
+}
+
+pub(super) fn counts_before(flags: &[bool]) -> Vec<usize> {
+    flags.iter().scan(0, |count, &flag| Some(std::mem::replace(count, *count + usize::from(flag)))).collect()
+}
