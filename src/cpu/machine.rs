@@ -79,6 +79,7 @@ impl<'a> Machine<'a> {
                     }
                 }
                 Step::Pick { to, index, ref options } => self.pick(to, index, options, active.spans()),
+                Step::LookUp { to, index, ref table } => self.look_up(to, index, table, active.spans()),
                 Step::Enter { mask, end } => {
                     self.outer.push(active);
                     if !active.narrow(simd, self.view(mask)) {
@@ -97,6 +98,17 @@ impl<'a> Machine<'a> {
                         );
                     }
                 }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn look_up(&mut self, to: Register, index: Register, table: &[u32], active: &[Span]) {
+        let last = table.len().checked_sub(1).expect("an array has an element");
+        for block in kernel::writing(to, active).iter().flat_map(|span| span.blocks()) {
+            let Lanes(indices) = *self.view(index).get(block);
+            for (found, index) in to.blocks_mut(&mut self.memory)[block].0.iter_mut().zip(indices) {
+                *found = table[last.min(index as usize)];
             }
         }
     }

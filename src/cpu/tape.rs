@@ -25,6 +25,12 @@ pub enum Step {
         index: Register,
         options: Box<[Register]>,
     },
+    /// A `Pick` among constants.
+    LookUp {
+        to: Register,
+        index: Register,
+        table: Box<[u32]>,
+    },
     /// Goes on with the groups that have the mask, or if none has, with the `Leave` at `end`.
     Enter {
         mask: Register,
@@ -173,9 +179,12 @@ impl Writer<'_> {
                 self.tape.steps.push(Step::Sample { texture, at, to });
             }
             Node::Pick { index, ref options } => {
-                let (index, options) = (self.home(index), options.iter().map(|&id| self.home(id)).collect());
-                let to = self.allocate(id);
-                self.tape.steps.push(Step::Pick { to, index, options });
+                let (index, to) = (self.home(index), self.allocate(id));
+                let step = match options.iter().map(|&id| self.code.constant(id)).collect() {
+                    Some(table) => Step::LookUp { to, index, table },
+                    None => Step::Pick { to, index, options: options.iter().map(|&id| self.home(id)).collect() },
+                };
+                self.tape.steps.push(step);
             }
             Node::Probe { probe, when, ref values } => {
                 let values = values.iter().map(|&id| (self.home(id), self.code.scalar(id))).collect();

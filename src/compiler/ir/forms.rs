@@ -63,17 +63,21 @@ fn negative(builder: &mut Builder, id: Id) -> Id {
     builder.op(Op::Mul, &[value, factor])
 }
 
-/// The inner selection's mask need not repeat the outer's. If both fall back on one value, they become one selection,
-/// whose mask the other components of a vector share.
+/// Two selections that fall back on one value become one, whose mask the other components of a vector share.
+/// Otherwise, the inner's mask need not repeat the outer's.
 fn nested_selection(builder: &mut Builder, outer: Id, yes: Id, no: Id) -> Option<Id> {
-    let Node::Op(Op::Select, [inner, a, b]) = builder.code[yes] else { return None };
-    let own = builder.rest_of(inner, outer);
-    if a != no && b != no {
-        let yes = builder.select(own?, a, b);
-        return Some(builder.select(outer, yes, no));
-    }
-    let own = own.unwrap_or(inner);
-    let (own, yes) = if b == no { (own, a) } else { (builder.not(own), b) };
-    let both = builder.and(outer, own);
-    nested_selection(builder, both, yes, no).or_else(|| Some(builder.select(both, yes, no)))
+    let selection = |id: Id| if let Node::Op(Op::Select, operands) = builder.code[id] { Some(operands) } else { None };
+    let (reached, [inner, a, b], fallback) = match (selection(yes), selection(no)) {
+        (Some(nested @ [_, a, b]), _) if a == no || b == no => (outer, nested, no),
+        (_, Some(nested @ [_, a, b])) if a == yes || b == yes => (builder.not(outer), nested, yes),
+        (nested, _) => {
+            let [inner, a, b] = nested?;
+            let yes = builder.select(builder.rest_of(inner, outer)?, a, b);
+            return Some(builder.select(outer, yes, no));
+        }
+    };
+    let inner = builder.rest_of(inner, reached).unwrap_or(inner);
+    let (chosen, value) = if b == fallback { (inner, a) } else { (builder.not(inner), b) };
+    let both = builder.and(reached, chosen);
+    nested_selection(builder, both, value, fallback).or_else(|| Some(builder.select(both, value, fallback)))
 }
