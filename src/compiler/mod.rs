@@ -42,7 +42,7 @@ pub use problem::{Feature, Problem, Wanted};
 pub use program::{Attribute, Pass, Program, Stages, Switches, Uniform, Varying, Wireframe};
 pub use property::{Origin, Property, PropertyKind};
 pub use report::{Diagnostic, Report, Severity};
-pub use source::{FileId, Includes, Location, NoIncludes, Source, Sources, Span};
+pub use source::{FileId, Includes, Location, NoIncludes, Source, Sources, Span, Unreadable};
 
 use self::ir::Output;
 use self::lower::{Interface, Unit};

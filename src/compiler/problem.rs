@@ -38,6 +38,7 @@ pub enum Problem {
         name: String,
         suggestion: Option<String>,
     },
+    IncludeUnreadable(Box<super::Unreadable>),
     IncludeCycle(String),
 
     // Names

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use crate::language::Language;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     /// What messages call the file: its path, where it has one.
@@ -18,14 +20,18 @@ impl Source {
 
 /// Finds the file that an `#include` names. Unity's own includes need no finding.
 pub trait Includes {
-    fn find(&self, name: &str, from: &Source) -> Option<Source>;
+    fn find(&self, name: &str, from: &Source) -> Option<Result<Source, Unreadable>>;
 }
+
+/// Why a file that was found gave no text, in each of [`Language::ALL`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Unreadable(pub [String; Language::ALL.len()]);
 
 /// For a shader that stands alone.
 pub struct NoIncludes;
 
 impl Includes for NoIncludes {
-    fn find(&self, _name: &str, _from: &Source) -> Option<Source> {
+    fn find(&self, _name: &str, _from: &Source) -> Option<Result<Source, Unreadable>> {
         None
     }
 }

@@ -53,6 +53,7 @@ impl Problem {
             Self::WithoutIf(name) => say!("This `#{name}` has no `#if` before it.", "这个 `#{name}` 前面没有对应的 `#if`。"),
             Self::ErrorDirective(text) => say!("The shader stops itself here: {text}", "着色器在这里主动报错：{text}"),
             Self::IncludeNotFound { name, .. } => say!("The file `{name}` was not found beside the shader, under its `Assets` folder or in an include folder.", "在着色器旁边、它的 `Assets` 文件夹和包含目录里都找不到文件 `{name}`。"),
+            Self::IncludeUnreadable(why) => why.0[language as usize].clone(),
             Self::IncludeCycle(name) => say!("`{name}` includes itself, directly or through other files.", "`{name}` 直接或间接地包含了它自己。"),
 
             Self::UnknownName { name, .. } => say!("Nothing called `{name}` has been declared.", "没有声明过 `{name}`。"),

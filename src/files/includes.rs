@@ -4,7 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use super::text;
-use crate::compiler::{Includes, Source};
+use crate::compiler::{Includes, Source, Unreadable};
+use crate::language::Language;
 
 /// Looks beside the including file, then in its Unity project and `Assets` folder, then in `folders`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,14 +14,17 @@ pub struct DiskIncludes {
 }
 
 impl Includes for DiskIncludes {
-    fn find(&self, name: &str, from: &Source) -> Option<Source> {
+    fn find(&self, name: &str, from: &Source) -> Option<Result<Source, Unreadable>> {
         let name = name.replace('\\', "/");
         let from = std::path::absolute(&*from.name).ok();
         let beside = from.as_deref().and_then(Path::parent);
         let assets = beside.into_iter().flat_map(Path::ancestors).filter(|folder| is_named(folder, "Assets"));
         let projects = assets.flat_map(|assets| assets.parent().into_iter().chain([assets]));
         let mut folders = beside.into_iter().chain(projects).chain(self.folders.iter().map(PathBuf::as_path));
-        folders.find_map(|folder| text::read_source(&single_name(&locate(folder, &name)?)?).ok())
+        let path = folders.find_map(|folder| single_name(&locate(folder, &name)?))?;
+        Some(
+            text::read_source(&path).map_err(|error| Unreadable(Language::ALL.map(|language| error.message(language)))),
+        )
     }
 }
 

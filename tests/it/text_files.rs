@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use shadebook::compiler::Includes;
+use shadebook::compiler::{Includes, compile};
 use shadebook::files::{DiskIncludes, Fault, Watcher, text};
 
 use crate::support::{Scratch, wait_until};
@@ -103,7 +103,7 @@ fn includes_are_found_as_unity_on_windows_finds_them() {
     scratch.write("extra/Waves.cginc", "hidden by the one beside");
     scratch.write("extra/Extra.cginc", "extra");
     let includes = DiskIncludes { folders: vec![scratch.path("extra")] };
-    let find = |name| includes.find(name, &shader);
+    let find = |name| includes.find(name, &shader).map(Result::unwrap);
 
     assert_eq!(&*find("Waves.cginc").unwrap().text, "beside");
     assert_eq!(&*find("extra.CGINC").unwrap().text, "extra");
@@ -114,10 +114,23 @@ fn includes_are_found_as_unity_on_windows_finds_them() {
     {
         assert_eq!(find(spelling).as_ref(), Some(&noise), "{spelling}");
     }
-    assert_eq!(includes.find("../Water/Waves.cginc", &noise), find("Waves.cginc"));
+    assert_eq!(includes.find("../Water/Waves.cginc", &noise), find("Waves.cginc").map(Ok));
     for missing in ["Noise.cginc", "../Lib", ""] {
         assert_eq!(find(missing), None);
     }
+}
+
+#[test]
+fn an_include_that_cannot_be_read_says_why_and_hides_others_of_its_name() {
+    let scratch = Scratch::new();
+    let shader =
+        scratch.write("a.shader", "Shader \"a\" { SubShader { Pass { CGPROGRAM\n#include \"Big.cginc\"\nENDCG } } }");
+    scratch.write("Big.cginc", " ".repeat(5 << 20));
+    scratch.write("extra/Big.cginc", "");
+    let includes = DiskIncludes { folders: vec![scratch.path("extra")] };
+    let report =
+        compile(&text::read_source(&shader).unwrap(), &includes, &Default::default()).err().unwrap().to_string();
+    assert!(report.contains("Big.cginc: ") && report.contains("4 MiB"), "{report}");
 }
 
 #[test]

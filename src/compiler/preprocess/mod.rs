@@ -166,7 +166,7 @@ impl<'a> Preprocessor<'a> {
         let file = if let Some(source) = library::find(name) {
             self.sources.add(source, true)
         } else if let Some(source) = self.includes.find(name, self.sources.get(span.file)) {
-            self.sources.add(source, false)
+            self.sources.add(source.map_err(|why| Problem::IncludeUnreadable(why.into()).at(span))?, false)
         } else if name.starts_with("Packages/com.unity.render-pipelines") {
             return Err(Problem::Unsupported(Feature::Urp).at(span));
         } else {

@@ -42,7 +42,7 @@ impl Inliner<'_> {
         self.open.push(source.name.clone());
         let mut edits = Vec::new();
         for (range, name) in directives(&source.text, "include") {
-            if let Some(included) = self.includes.find(name.trim_matches('"'), source) {
+            if let Some(Ok(included)) = self.includes.find(name.trim_matches('"'), source) {
                 edits.push((range, self.written_out(&included)));
             }
         }

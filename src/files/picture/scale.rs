@@ -18,6 +18,7 @@ pub struct Scaled {
 #[derive(Default)]
 pub struct Scratch {
     resizer: Resizer,
+    bytes: Vec<u8>,
     pixels: Vec<[u8; 4]>,
 }
 
@@ -35,11 +36,11 @@ impl Scaled {
     }
 
     /// The pixels from `start` up to `end`, both counted in the scaled picture.
-    pub fn part(&self, start: UVec2, end: UVec2, Scratch { resizer, pixels }: &mut Scratch) -> Picture {
+    pub fn part(&self, start: UVec2, end: UVec2, Scratch { resizer, bytes, pixels }: &mut Scratch) -> Picture {
         const FITS: &str = "a part holds whole RGBA8 rows, and its crop lies inside what was gathered";
         let size = end - start;
         if self.size == self.from {
-            self.gather(start, end, pixels);
+            self.gather(start, end, bytes, pixels);
             return Picture::from_vec(size.x, size.y, pixels.as_flattened().into()).expect(FITS);
         }
 
@@ -47,7 +48,7 @@ impl Scaled {
         let in_source = |point: UVec2| point.as_dvec2() * self.from.as_dvec2() / self.size.as_dvec2();
         let first = in_source(start.saturating_sub(UVec2::ONE)).as_uvec2();
         let last = in_source((end + 1).min(self.size)).ceil().as_uvec2();
-        self.gather(first, last, pixels);
+        self.gather(first, last, bytes, pixels);
         let (corner, gathered) = (in_source(start) - first.as_dvec2(), last - first);
         let extent = in_source(end) - in_source(start);
         let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Bilinear));
@@ -72,17 +73,19 @@ impl Scaled {
         part
     }
 
-    fn gather(&self, start: UVec2, end: UVec2, pixels: &mut Vec<[u8; 4]>) {
+    /// The rows are copied together first. A column's are far apart, and only a bare copy waits for many at once.
+    fn gather(&self, start: UVec2, end: UVec2, bytes: &mut Vec<u8>, pixels: &mut Vec<[u8; 4]>) {
         let channels = usize::from(self.source.color().channel_count());
         let rows = self.source.as_bytes().chunks_exact(self.from.x as usize * channels);
-        pixels.clear();
+        bytes.clear();
         for row in rows.take(end.y as usize).skip(start.y as usize) {
-            let bytes = &row[start.x as usize * channels..end.x as usize * channels];
-            match channels {
-                1 => pixels.extend(bytes.iter().map(|&grey| [grey, grey, grey, u8::MAX])),
-                3 => widen(bytes, pixels),
-                _ => pixels.extend(bytes.as_chunks().0),
-            }
+            bytes.extend_from_slice(&row[start.x as usize * channels..end.x as usize * channels]);
+        }
+        pixels.clear();
+        match channels {
+            1 => pixels.extend(bytes.iter().map(|&grey| [grey, grey, grey, u8::MAX])),
+            3 => widen(bytes, pixels),
+            _ => pixels.extend(bytes.as_chunks().0),
         }
     }
 }

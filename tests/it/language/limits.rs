@@ -1,6 +1,6 @@
 //! Input past a limit is refused by name, and input just short of one fits a thread's usual stack.
 
-use shadebook::compiler::{Includes, Limit, Problem, Source, compile};
+use shadebook::compiler::{Includes, Limit, Problem, Source, Unreadable, compile};
 
 use super::{Renderer, assert_color, flat, fragment, pass, program, shader, try_compile};
 
@@ -82,8 +82,8 @@ fn each_limit_refuses_with_one_message() {
 struct Files(fn(&str) -> String);
 
 impl Includes for Files {
-    fn find(&self, name: &str, _from: &Source) -> Option<Source> {
-        Some(Source::new(name, self.0(name)))
+    fn find(&self, name: &str, _from: &Source) -> Option<Result<Source, Unreadable>> {
+        Some(Ok(Source::new(name, self.0(name))))
     }
 }
 

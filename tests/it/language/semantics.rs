@@ -224,4 +224,56 @@ fn long_tables_keep_their_bits(renderer: Renderer) {
     assert_eq!(renderer.compute(&code, 64, 1, Default::default()), [expected]);
 }
 
-on_both_renderers! { language_rules large_uniform_arrays_take_any_index long_tables_keep_their_bits }
+/// Each pixel leaves on a turn of its own, by the condition, a `break` or a `return`.
+fn loops_give_back_what_each_pixel_left_with(renderer: Renderer) {
+    let code = "
+        struct Pair { int low, high; };
+        Pair factors(int product) {
+            Pair found = { 0, 0 };
+            for (found.low = 2; found.low < 40; found.low++)
+                for (found.high = found.low; found.high < 40; found.high++)
+                    if (found.low * found.high == product) return found;
+            return (Pair)1;
+        }
+        void fibonacci(int limit, int turns, out int a, out int b) {
+            a = 0; b = 1;
+            while (turns-- > 0) {
+                if (a > limit) return;
+                int sum = a + b; a = b; b = sum;
+                if (b == 21) break;
+            }
+            a = -a;
+        }
+        uint compute(int column, int row) {
+            int a, b;
+            fibonacci(column / 4, row, a, b);
+            Pair pair = factors(column + 32 * row);
+            return pair.low + 64 * (pair.high + 64 * (b + 64 * a));
+        }";
+    let fibonacci = |limit: i32, turns: i32| {
+        let (mut a, mut b) = (0, 1);
+        for _ in 0..turns.min(7) {
+            if a > limit {
+                return (a, b);
+            }
+            (a, b) = (b, a + b);
+        }
+        (-a, b)
+    };
+    for (row, results) in (0..).zip(renderer.compute(code, 64, 10, Default::default())) {
+        let expected = |column: i32| {
+            let mut pairs = (2..40).flat_map(|low| (low..40).map(move |high| (low, high)));
+            let (low, high) = pairs.find(|(low, high)| low * high == column + 32 * row).unwrap_or((1, 1));
+            let (a, b) = fibonacci(column / 4, row);
+            (low + 64 * (high + 64 * (b + 64 * a))).cast_unsigned()
+        };
+        assert_eq!(results, (0..64).map(expected).collect::<Vec<_>>(), "row {row}");
+    }
+}
+
+on_both_renderers! {
+    language_rules
+    large_uniform_arrays_take_any_index
+    long_tables_keep_their_bits
+    loops_give_back_what_each_pixel_left_with
+}
