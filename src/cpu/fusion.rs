@@ -2,8 +2,8 @@
 //!
 //! A step's cost is its loads and its store, not its arithmetic, so keeping values in the processor's
 //! registers is most of the machine's speed. Each tree is evaluated with the operations' own
-//! definitions, and gives the same bits as they would one by one. A chain much longer than a sine
-//! is slower as one step, since the processor runs out of other work while it waits for each result.
+//! definitions, and gives the same bits as they would one by one. A chain as long as a whole sine
+//! is slower as one step than as two: the processor runs out of other work while it waits for results.
 //!
 //! In a tree, a number is an operand that is loaded for each block, and `k` a uniform one that is
 //! loaded once. `?` is a `k` that need not be there: the operation's neutral element then stands in.

@@ -121,13 +121,13 @@ fn each_exif_orientation_applies() {
         [3, 1, 2, 0],
         [1, 3, 0, 2],
     ];
-    let card = Picture::from_fn(98, 70, |x, y| CARD[(x / 49 + 2 * (y / 35)) as usize].into());
+    let card = Picture::from_fn(598, 330, |x, y| CARD[(x / 299 + 2 * (y / 165)) as usize].into());
     for (orientation, quarters) in (1..).zip(shown) {
         let bytes = oriented_png(card.clone(), orientation);
         let loaded = picture::decode("".as_ref(), &bytes).unwrap();
-        assert_eq!(loaded.original_size, if orientation < 5 { UVec2::new(98, 70) } else { UVec2::new(70, 98) });
+        assert_eq!(loaded.original_size, if orientation < 5 { UVec2::new(598, 330) } else { UVec2::new(330, 598) });
         assert!(!loaded.was_scaled());
-        assert_quarters(&loaded.texture.thumbnail(98), quarters.map(|at| CARD[at]), 0, &orientation.to_string());
+        assert_quarters(&loaded.texture.thumbnail(598), quarters.map(|at| CARD[at]), 0, &orientation.to_string());
     }
 }
 
@@ -198,16 +198,18 @@ fn odd_sizes_load_and_large_ones_are_scaled() {
 fn scaling_has_no_seams() {
     let wave = |y: f64| 127.5 + 127.0 * (y / 20.0).sin();
     let mut random = fastrand::Rng::with_seed(1);
-    for orientation in [1, 3, 6, 8, 1, 3, 6, 8] {
+    for (orientation, is_wide) in [1, 3, 6, 8].into_iter().flat_map(|it| [(it, false), (it, true)]) {
         let height = random.u32(4097..9000);
         let tall = GrayImage::from_fn(5, height, |_, y| [wave(f64::from(y) + 0.5).round() as u8].into());
+        let upright = if is_wide { imageops::rotate270(&tall) } else { tall };
         let stored = match orientation {
-            1 => tall,
-            3 => imageops::rotate180(&tall),
-            6 => imageops::rotate270(&tall),
-            _ => imageops::rotate90(&tall),
+            1 => upright,
+            3 => imageops::rotate180(&upright),
+            6 => imageops::rotate270(&upright),
+            _ => imageops::rotate90(&upright),
         };
         let scaled = decode("", &oriented_png(stored, orientation)).unwrap();
+        let scaled = if is_wide { imageops::rotate90(&scaled) } else { scaled };
         for y in 1..4095 {
             let expected = wave((f64::from(y) + 0.5) * f64::from(height) / 4096.0);
             assert!((f64::from(scaled[(0, y)][0]) - expected).abs() < 1.5, "row {y} from {height}");

@@ -135,6 +135,12 @@ impl Builder {
         }
     }
 
+    pub fn name_after(&mut self, id: Id, namesake: Id) {
+        if let Some(name) = self.code.name(namesake).cloned() {
+            self.name(id, || name);
+        }
+    }
+
     /// A value that already equals the node, or else the node in its usual form.
     fn simplify(&mut self, node: Node) -> Result<Id, Node> {
         let constant = |id: Id| self.code.constant(id);

@@ -1,4 +1,4 @@
-//! One way of writing what can be written in several, so that few fusions fit much code.
+//! The way of writing things that suits the CPU renderer: few fusions then fit much code.
 //!
 //! Each form gives the same bits as the original, apart from a NaN's sign.
 
@@ -17,7 +17,7 @@ pub fn usual_form(builder: &mut Builder, node: &Node) -> Option<Id> {
             let b = negative(builder, b);
             builder.op(Op::Add, &[a, b])
         }
-        // As one step, a sine or a logarithm is so long a chain that the processor runs out of other work while it waits.
+        // A whole sine or logarithm is too long a chain for one step.
         Node::Op(op @ (Op::Sin | Op::Cos), [a, ..]) => {
             let acute = builder.op(if op == Op::Sin { Op::AcuteForSine } else { Op::AcuteForCosine }, &[a]);
             builder.op(Op::AcuteSine, &[acute])

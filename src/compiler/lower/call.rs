@@ -1,9 +1,9 @@
 //! Calls. Every one is written out in place, as a GPU's own compiler does.
 
 use super::flow::Jump;
-use super::loops::WayOut;
 use super::overload::Overload;
 use super::place::Place;
+use super::rolled::WayOut;
 use super::{Lowered, Lowerer, NATIVE, Reported, Value};
 use crate::compiler::ast::{Body, Expr, Part, Stmt, StmtKind};
 use crate::compiler::token::{Name, Token};

@@ -17,6 +17,7 @@ mod overload;
 mod place;
 mod primitive;
 mod probe;
+mod rolled;
 mod scope;
 mod stmt;
 

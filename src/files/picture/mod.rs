@@ -1,8 +1,8 @@
 //! Any picture that a student has, as a viewer shows it: upright, in sRGB, with straight alpha.
 //!
-//! `decode` gives the pixels as they are stored. The rest is done a band at a time: `scale` it,
+//! `decode` gives the pixels as they are stored. The rest is done a part at a time: `scale` it,
 //! apply the `profile`, and turn it. Whole passes over a photo would cost more than decoding it,
-//! mostly in fresh memory, whereas a band stays in the cache and every core can take one.
+//! mostly in fresh memory, whereas a part stays in the cache and every core can take one.
 
 mod decode;
 mod profile;
@@ -12,7 +12,7 @@ mod tiff;
 use std::path::Path;
 use std::sync::Arc;
 
-use glam::{UVec2, Vec2Swizzles};
+use glam::{BVec2, UVec2, Vec2Swizzles};
 use image::DynamicImage;
 use image::metadata::Orientation::*;
 use rayon::prelude::*;
@@ -25,7 +25,7 @@ use scale::{Scaled, Scratch};
 pub const MAX_PIXELS: u64 = 1 << 28;
 pub const MAX_DECODED_MIB: u64 = 1024;
 const MAX_FILE_MIB: u64 = 512;
-const BAND_ROWS: u32 = 64;
+const PART: UVec2 = UVec2::new(256, 128);
 
 /// For file dialogs, some of which tell the letter cases apart.
 pub const EXTENSIONS: &[&str] = &[
@@ -56,7 +56,10 @@ pub fn decode(name: &Path, bytes: &[u8]) -> Result<Loaded, Error> {
     let decode::Stored { pixels, orientation, profile } =
         decode::stored(name, bytes).map_err(|fault| fault.at(name))?;
     let lies_sideways = matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH);
-    let starts_at_the_bottom = matches!(orientation, Rotate180 | FlipVertical | Rotate270 | Rotate270FlipH);
+    let is_reversed = BVec2::new(
+        matches!(orientation, Rotate180 | FlipHorizontal | Rotate90 | Rotate270FlipH),
+        matches!(orientation, Rotate180 | FlipVertical | Rotate270 | Rotate270FlipH),
+    );
     let turned = |point: UVec2| if lies_sideways { point.yx() } else { point };
 
     let original_size = turned(UVec2::new(pixels.width(), pixels.height()));
@@ -64,21 +67,26 @@ pub fn decode(name: &Path, bytes: &[u8]) -> Result<Loaded, Error> {
     let conversion = profile.as_ref().and_then(profile::Conversion::to_srgb);
     let size = turned(scaled.size);
 
-    let fill_band = |scratch: &mut Scratch, (index, band): (usize, &mut [&mut [u8]])| {
-        let top = index as u32 * BAND_ROWS;
-        let bottom = (top + BAND_ROWS).min(size.y);
-        let (start, end) = if starts_at_the_bottom { (size.y - bottom, size.y - top) } else { (top, bottom) };
-        let mut part = scaled.part(turned(UVec2::new(0, start)), turned(UVec2::new(size.x, end)), scratch);
+    let upright_part = |corner: UVec2, scratch: &mut Scratch| {
+        let extent = PART.min(size - corner);
+        let start = UVec2::select(is_reversed, size - corner - extent, corner);
+        let mut part = scaled.part(turned(start), turned(start + extent), scratch);
         if let Some(conversion) = &conversion {
             conversion.apply(&mut part);
         }
         let mut part = DynamicImage::from(part);
         part.apply_orientation(orientation);
-        let sources = part.as_bytes().chunks_exact(4 * size.x as usize);
-        band.iter_mut().zip(sources).for_each(|(row, source)| row.copy_from_slice(source));
+        part
     };
     let texture = Texture::filled(size, |rows| {
-        rows.par_chunks_mut(BAND_ROWS as usize).enumerate().for_each_init(Scratch::default, fill_band);
+        rows.par_chunks_mut(PART.y as usize).enumerate().for_each_init(Scratch::default, |scratch, (index, band)| {
+            for left in (0..size.x).step_by(PART.x as usize) {
+                let part = upright_part(UVec2::new(left, index as u32 * PART.y), scratch);
+                for (row, source) in band.iter_mut().zip(part.as_bytes().chunks_exact(4 * part.width() as usize)) {
+                    row[4 * left as usize..][..source.len()].copy_from_slice(source);
+                }
+            }
+        });
     });
     Ok(Loaded { texture, original_size })
 }
