@@ -59,10 +59,8 @@ impl<'a> Setting<'a> {
         let run_width = tiles_a_run.max(1) * TILE_SIZE.x;
         // Threads take runs in turn, so that each sets up its machines once and all finish together.
         let (bands, taken) = (Vec::from_iter(bands(pixels, self.size.x).map(Mutex::new)), AtomicUsize::new(0));
-        let next = || {
-            let band = taken.fetch_add(1, Ordering::Relaxed) / self.size.x.div_ceil(run_width) as usize;
-            bands.get(band)?.lock().ok()?.split_off(run_width)
-        };
+        // Going down the frame first keeps those that draw at one time away from each other's locks and cache lines.
+        let next = || bands[taken.fetch_add(1, Ordering::Relaxed) % bands.len()].lock().ok()?.split_off(run_width);
         (0..threads).into_par_iter().try_for_each(|_| {
             let mut tools = None;
             for mut run in std::iter::from_fn(next) {
