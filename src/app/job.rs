@@ -108,9 +108,7 @@ impl<Request: Clone + Send + Sync + 'static, Output: Send + 'static> Job<Request
                 }
             }
         };
-        // The compiler recurses, so a worker gets as much stack as a main thread.
-        let thread = std::thread::Builder::new().name(name.to_owned()).stack_size(8 << 20);
-        Self { desk, answers, worker: Some(thread.spawn(serve).expect("the system can start a thread")) }
+        Self { desk, answers, worker: Some(spawn(name, serve)) }
     }
 
     /// Starts on `request`, and abandons every earlier one.
@@ -168,6 +166,12 @@ impl<Request, Output> Drop for Job<Request, Output> {
     fn drop(&mut self) {
         self.close();
     }
+}
+
+/// The compiler recurses, so a worker gets as much stack as a main thread.
+pub fn spawn<T: Send + 'static>(name: &str, work: impl FnOnce() -> T + Send + 'static) -> JoinHandle<T> {
+    let thread = std::thread::Builder::new().name(name.to_owned()).stack_size(8 << 20);
+    thread.spawn(work).expect("the system can start a thread")
 }
 
 /// Lets another thread change a job's latest request, without a turn through the UI thread.

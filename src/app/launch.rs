@@ -9,7 +9,7 @@ use anyhow::{Context as _, anyhow, bail};
 use egui::{Context, IconData, ViewportBuilder};
 
 use super::fonts::SystemFonts;
-use super::{Window, notices};
+use super::{Window, job, notices};
 use crate::course::Course;
 use crate::files::samples;
 use crate::gpu;
@@ -99,7 +99,7 @@ pub fn open<App: eframe::App + 'static>(
     native: eframe::NativeOptions,
     create: impl FnOnce(&eframe::CreationContext, Launch) -> App,
 ) -> anyhow::Result<()> {
-    let mut reading = Some(std::thread::spawn(|| Launch::new(options)));
+    let mut reading = Some(job::spawn("course", || Launch::new(options)));
     let mut finish = || reading.take().map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
     let outcome = eframe::run_native(
         "shadebook",
