@@ -16,15 +16,19 @@ enum Home {
     Pointer(Expr),
 }
 
+/// With its condition.
+enum Region {
+    Guard(Expr),
+    Loop(Id),
+}
+
 pub(super) struct Body<'a, 'p> {
     pub emitter: &'a mut Emitter<'p>,
     code: &'a Code,
     function: naga::Function,
     homes: Vec<Option<Home>>,
-    /// The blocks around the one being written, each with the condition of the `if` that it awaits.
-    outer: Vec<(Block, Option<Expr>)>,
-    /// The conditions of the loops among them.
-    loops: Vec<Id>,
+    /// The blocks around the one being written, each with the region that it awaits.
+    outer: Vec<(Block, Region)>,
     /// Arrays that are the same throughout, filled once.
     tables: FxHashMap<&'a [Id], Expr>,
 }
@@ -37,7 +41,6 @@ impl<'a, 'p> Body<'a, 'p> {
             function: naga::Function::default(),
             homes: vec![None; code.len()],
             outer: Vec::new(),
-            loops: Vec::new(),
             tables: FxHashMap::default(),
         }
     }
@@ -229,7 +232,9 @@ impl<'a, 'p> Body<'a, 'p> {
         let expression = match *node {
             Node::Var(id) | Node::Op(Op::Copy, [id, ..]) => return Some(self.value(id)),
             // A loop's own condition holds wherever its body runs.
-            Node::Op(Op::Select, [mask, yes, _]) if self.loops.last() == Some(&mask) => return Some(self.value(yes)),
+            Node::Op(Op::Select, [mask, yes, _]) if self.innermost_loop() == Some(mask) => {
+                return Some(self.value(yes));
+            }
             Node::Op(op, operands) => self.operation(op, operands),
             // Vulkan leaves a coarse derivative's row or column to the driver. A fine one is exact.
             Node::Derivative(axis, id) => {
@@ -249,6 +254,13 @@ impl<'a, 'p> Body<'a, 'p> {
         Some(self.push(expression))
     }
 
+    fn innermost_loop(&self) -> Option<Id> {
+        self.outer
+            .iter()
+            .rev()
+            .find_map(|(_, region)| if let &Region::Loop(running) = region { Some(running) } else { None })
+    }
+
     fn control(&mut self, node: &Node) {
         match *node {
             // Only the debugger's have a mask.
@@ -261,22 +273,20 @@ impl<'a, 'p> Body<'a, 'p> {
             }
             Node::Guard(mask) => {
                 let condition = self.value(mask);
-                self.outer.push((std::mem::take(&mut self.function.body), Some(condition)));
+                self.outer.push((std::mem::take(&mut self.function.body), Region::Guard(condition)));
             }
             Node::Loop { running, .. } => {
-                self.outer.push((std::mem::take(&mut self.function.body), None));
-                self.loops.push(running);
+                self.outer.push((std::mem::take(&mut self.function.body), Region::Loop(running)));
                 let expr = self.value(running);
                 let is_done = self.push(Expression::Unary { op: UnaryOperator::LogicalNot, expr });
                 self.only_if(is_done, Statement::Break);
             }
             Node::End => {
-                let (outer, condition) = self.outer.pop().expect("an end closes a region");
-                self.loops.pop_if(|_| condition.is_none());
+                let (outer, region) = self.outer.pop().expect("an end closes a region");
                 let body = std::mem::replace(&mut self.function.body, outer);
-                self.statement(match condition {
-                    Some(condition) => Statement::If { condition, accept: body, reject: Block::new() },
-                    None => Statement::Loop { body, continuing: Block::new(), break_if: None },
+                self.statement(match region {
+                    Region::Guard(condition) => Statement::If { condition, accept: body, reject: Block::new() },
+                    Region::Loop(_) => Statement::Loop { body, continuing: Block::new(), break_if: None },
                 });
             }
             _ => unreachable!("optimised code has no probes"),

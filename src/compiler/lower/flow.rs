@@ -100,9 +100,9 @@ impl Lowerer<'_> {
         let selector = if self.is_unreachable() { self.ir.bool(true) } else { selector };
         self.interface.steps += other.cells.len() / 16;
         for (cell, theirs) in self.flow.cells.iter_mut().zip(other.cells).filter(|(ours, theirs)| **ours != *theirs) {
-            let name = [*cell, theirs].into_iter().find_map(|id| self.ir.code.name(id)).cloned();
-            *cell = self.ir.select(selector, theirs, *cell);
-            name.into_iter().for_each(|name| self.ir.name(*cell, || name));
+            let ours = *cell;
+            *cell = self.ir.select(selector, theirs, ours);
+            [ours, theirs].into_iter().for_each(|namesake| self.ir.name_after(*cell, namesake));
         }
         self.flow.alive = self.ir.or(self.flow.alive, other.alive);
     }

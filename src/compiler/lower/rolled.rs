@@ -101,7 +101,7 @@ impl Lowerer<'_> {
         self.flow.alive = self.ir.and(entered, stayed);
     }
 
-    fn frame(&mut self) -> &mut Frame {
+    pub(super) fn frame(&mut self) -> &mut Frame {
         self.frames.last_mut().expect("statements are inside functions")
     }
 

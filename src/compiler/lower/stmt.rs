@@ -111,7 +111,7 @@ impl Lowerer<'_> {
 
     /// Puts what a `return` gives into the function's result.
     fn give(&mut self, expr: Option<&Expr>, span: Span) -> Lowered<()> {
-        let frame = self.frames.last().expect("statements are inside functions");
+        let frame = self.frame();
         let (ty, start) = (frame.result.clone(), frame.result_start);
         let value = match expr {
             Some(expr) => self.expr(expr).and_then(|value| self.convert(value, &ty, expr.span))?,
