@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use egui::{Context, Event, Key, Modifiers, PointerButton, RawInput, Ui, ViewportCommand};
 use shadebook::app::{self, Options, Window};
+use shadebook::compiler::FileId;
 use shadebook::course::Course;
 use shadebook::store::Store;
 
@@ -140,8 +141,8 @@ struct Run {
     seconds: f32,
     end: Instant,
     frames: Vec<Duration>,
-    /// When the last key was typed, and the length of the code that the CPU pane then showed.
-    typed: Option<(Instant, usize)>,
+    /// When the last key was typed, and the code that the CPU pane then showed.
+    typed: Option<(Instant, Arc<str>)>,
     next_key: Instant,
     latencies: Vec<Duration>,
 }
@@ -157,8 +158,9 @@ impl eframe::App for Scripted {
         if let Some(run) =
             self.run.as_mut().filter(|run| run.phase == Phase::Type && run.typed.is_none() && now >= run.next_key)
         {
-            (run.typed, run.next_key) = (Some((now, code_length(&self.window))), now + Duration::from_millis(150));
-            input.events.push(Event::Text(" ".into()));
+            let code = shown_code(&self.window);
+            input.events.extend(if run.latencies.is_empty() { add_number(&code) } else { change_number() });
+            (run.typed, run.next_key) = (Some((now, code)), now + Duration::from_millis(150));
         }
     }
 
@@ -246,7 +248,7 @@ impl Scripted {
             Phase::Play => {}
             Phase::Scrub => self.events.extend(key(Key::Comma)),
             Phase::Type => {
-                let typed = run.typed.take_if(|&mut (_, before)| code_length(&self.window) != before);
+                let typed = run.typed.take_if(|(_, before)| shown_code(&self.window) != *before);
                 run.latencies.extend(typed.map(|(at, _)| now - at));
             }
             // The first moments of rest finish what typing began.
@@ -279,20 +281,32 @@ impl Scripted {
     }
 }
 
-/// Of the shader whose picture is in the CPU's pane.
-fn code_length(window: &Window) -> usize {
-    let shown = window.panes()[1].and_then(|drawn| drawn.shot.program.report.sources.written().next());
-    shown.map_or(0, |source| source.text.len())
+/// The shader whose picture is in the CPU's pane.
+fn shown_code(window: &Window) -> Arc<str> {
+    let drawn = window.panes()[1].expect("the script waits for pictures");
+    drawn.shot.program.report.sources.get(FileId::MAIN).text.clone()
+}
+
+/// Multiplies the fragment shader's colour by a number, and leaves the cursor at that number's end.
+fn add_number(code: &str) -> Vec<Event> {
+    let frag = code.find(" frag(").expect("the lessons call it so");
+    let (head, tail) = code.split_at(frag + code[frag..].find("return ").expect("it has a colour") + "return ".len());
+    let paste = |(key, text)| chord(Modifiers::CTRL | Modifiers::COMMAND, key).into_iter().chain([Event::Paste(text)]);
+    [(Key::A, format!(" * {tail}")), (Key::Home, format!("{head}0.999999"))].into_iter().flat_map(paste).collect()
+}
+
+/// To one that is new, or the driver would find the shader in its cache.
+fn change_number() -> Vec<Event> {
+    let digits = fastrand::u32(10_000..100_000).to_string();
+    digits.chars().flat_map(|_| key(Key::Backspace)).chain([Event::Text(digits.clone())]).collect()
 }
 
 fn key(key: Key) -> [Event; 2] {
-    [true, false].map(|pressed| Event::Key {
-        key,
-        physical_key: None,
-        pressed,
-        repeat: false,
-        modifiers: Modifiers::NONE,
-    })
+    chord(Modifiers::NONE, key)
+}
+
+fn chord(modifiers: Modifiers, key: Key) -> [Event; 2] {
+    [true, false].map(|pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers })
 }
 
 /// In milliseconds.
