@@ -2,7 +2,7 @@
 //! differs from lane to lane, whose register it lives in, and for how long.
 
 use super::fitting::{self, Fit};
-use crate::compiler::ir::{Code, Id, Node, Op, TRUE};
+use crate::compiler::ir::{Code, Id, Lists, Node, Op, TRUE};
 
 pub enum Role {
     Step,
@@ -19,7 +19,7 @@ pub struct Plan {
     /// The node whose register holds its bits: usually itself.
     pub holder: Vec<Id>,
     /// The values that are dead once it has read them, or once the loop that it ends has ended.
-    pub deaths: Vec<Vec<Id>>,
+    pub deaths: Lists,
     /// The guard or loop that it stands in. An `End` stands in the one that it ends.
     region: Vec<Option<Id>>,
 }
@@ -42,7 +42,7 @@ impl Plan {
                 _ => {}
             }
         }
-        let mut plan = Self { roles, varies: code.varying(), holder, deaths: vec![Vec::new(); code.len()], region };
+        let mut plan = Self { roles, varies: code.varying(), holder, deaths: Lists::default(), region };
         plan.fuse(code);
         plan.update_vars_in_place(code);
         plan.find_deaths(code);
@@ -81,6 +81,9 @@ impl Plan {
 
     /// Where nothing reads a `Var` after its next value is computed, that goes straight into its register.
     fn update_vars_in_place(&mut self, code: &Code) {
+        if !code.iter().any(|(_, node)| matches!(node, Node::Loop { .. })) {
+            return;
+        }
         let mut last_read = vec![None; code.len()];
         for (id, node) in code.iter() {
             if let Node::Set { var, value, when } = *node
@@ -124,7 +127,7 @@ impl Plan {
     fn find_deaths(&mut self, code: &Code) {
         let mut is_settled = vec![false; code.len()];
         code.outputs.iter().for_each(|(_, id)| is_settled[self.holder[id.index()].index()] = true);
-        let (mut loops, mut deaths) = (Vec::<(Id, Id)>::new(), std::mem::take(&mut self.deaths));
+        let (mut loops, mut deaths) = (Vec::<(Id, Id)>::new(), Lists::new(code));
         for (id, node) in code.iter().rev() {
             if let (Node::End, Some(start)) = (node, self.region[id.index()])
                 && matches!(code[start], Node::Loop { .. })
@@ -136,7 +139,7 @@ impl Plan {
             {
                 let is_outside = |&&(start, _): &&(Id, Id)| value < start || code[value].is_leaf();
                 if !std::mem::replace(&mut is_settled[value.index()], true) {
-                    deaths[loops.iter().find(is_outside).map_or(id, |&(_, end)| end).index()].push(value);
+                    deaths.push(loops.iter().find(is_outside).map_or(id, |&(_, end)| end), value);
                 }
             }
             loops.pop_if(|(start, _)| *start == id);

@@ -132,7 +132,7 @@ impl Writer<'_> {
 
         for (id, node) in code.iter().filter(|&(id, node)| !node.is_leaf() && self.plan.is_computed(id)) {
             // A step reads a block before it writes it, so its result may take an operand's place.
-            for register in self.plan.deaths[id.index()].iter().map(|dead| self.homes[dead.index()]) {
+            for register in self.plan.deaths.of(id).map(|dead| self.homes[dead.index()]) {
                 self.free[usize::from(register.is_uniform())].push(register);
             }
             self.node(id, node);

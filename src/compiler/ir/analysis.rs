@@ -1,13 +1,13 @@
 //! What depends on what.
 
-use super::{Code, Id, Node};
+use super::{Code, Id, Lists, Node};
 use crate::compiler::Span;
 
 impl Code {
     /// What depends on an input varies. So, for simplicity, do derivatives and texture reads.
     pub fn varying(&self) -> Vec<bool> {
         let mut varies = vec![false; self.len()];
-        let mut users = vec![Vec::new(); self.len()];
+        let mut users = Lists::new(self);
         let mut pending = Vec::new();
         for (id, node) in self.iter() {
             let user = match *node {
@@ -18,11 +18,11 @@ impl Code {
                 }
                 _ => id,
             };
-            node.operands().for_each(|operand| users[operand.index()].push(user));
+            node.operands().for_each(|operand| users.push(operand, user));
         }
         while let Some(id) = pending.pop() {
             if !std::mem::replace(&mut varies[id.index()], true) {
-                pending.append(&mut users[id.index()]);
+                pending.extend(users.of(id));
             }
         }
         varies
@@ -41,8 +41,7 @@ impl Code {
         let mut needed = vec![false; self.len()];
         while let Some(id) = pending.pop() {
             if !std::mem::replace(&mut needed[id.index()], true) {
-                pending.extend(self[id].operands());
-                pending.extend(regions.sets.get(&id).into_iter().flatten());
+                self[id].operands().chain(regions.sets.of(id)).for_each(|needs| pending.push(needs));
                 if !self[id].is_leaf() {
                     pending.extend(regions.enclosing_loop[id.index()]);
                 }
@@ -52,7 +51,7 @@ impl Code {
     }
 
     pub(super) fn regions(&self) -> Regions {
-        let mut regions = Regions::default();
+        let mut regions = Regions { bounds: Vec::new(), enclosing_loop: Vec::new(), sets: Lists::new(self) };
         let mut open: Vec<(Id, Option<Id>)> = Vec::new();
         for (id, node) in self.iter() {
             let enclosing_loop = open.last().and_then(|&(_, innermost_loop)| innermost_loop);
@@ -61,7 +60,7 @@ impl Code {
                 Node::Guard(_) => open.push((id, enclosing_loop)),
                 Node::Loop { .. } => open.push((id, Some(id))),
                 Node::End => regions.bounds.extend(open.pop().map(|(start, _)| (start, id))),
-                Node::Set { var, .. } => regions.sets.entry(var).or_default().push(id),
+                Node::Set { var, .. } => regions.sets.push(var, id),
                 _ => {}
             }
         }
@@ -85,13 +84,12 @@ impl Code {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Regions {
     /// Each region's first node and its `End`.
     pub bounds: Vec<(Id, Id)>,
     enclosing_loop: Vec<Option<Id>>,
     /// The `Set`s of each `Var`.
-    sets: rustc_hash::FxHashMap<Id, Vec<Id>>,
+    sets: Lists,
 }
 
 pub(super) fn counts_before(flags: &[bool]) -> Vec<usize> {

@@ -8,6 +8,7 @@
 mod analysis;
 mod builder;
 mod forms;
+mod lists;
 pub mod math;
 mod op;
 mod optimise;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use builder::Builder;
+pub use lists::Lists;
 pub(crate) use op::bisect;
 pub use op::{Kernel, Op, definition};
 
@@ -119,22 +121,24 @@ pub enum Node {
 }
 
 impl Node {
+    #[inline]
     pub fn operands(&self) -> impl Iterator<Item = Id> {
-        let (named, listed): ([Option<Id>; 3], &[Id]) = match self {
-            Self::Const(_) | Self::Uniform(_) | Self::Input(_) | Self::End => ([None; 3], &[]),
-            Self::Op(op, operands) => ([None; 3], &operands[..op.arity()]),
-            Self::Sample { at, .. } => ([None; 3], at),
-            &Self::Derivative(_, id)
-            | &Self::Channel(id, _)
-            | &Self::Var(id)
-            | &Self::Guard(id)
-            | &Self::Loop { running: id, .. } => ([Some(id), None, None], &[]),
-            &Self::Set { var, value, when } => ([Some(var), Some(value), Some(when)], &[]),
+        use std::slice::from_ref as one;
+        let parts: [&[Id]; 3] = match self {
+            Self::Const(_) | Self::Uniform(_) | Self::Input(_) | Self::End => [&[]; 3],
+            Self::Op(op, operands) => [&operands[..op.arity()], &[], &[]],
+            Self::Sample { at, .. } => [at, &[], &[]],
+            Self::Derivative(_, id)
+            | Self::Channel(id, _)
+            | Self::Var(id)
+            | Self::Guard(id)
+            | Self::Loop { running: id, .. } => [one(id), &[], &[]],
+            Self::Set { var, value, when } => [one(var), one(value), one(when)],
             Self::Pick { index: id, options: list } | Self::Probe { when: id, values: list, .. } => {
-                ([Some(*id), None, None], list)
+                [one(id), list, &[]]
             }
         };
-        named.into_iter().flatten().chain(listed.iter().copied())
+        parts[0].iter().chain(parts[1]).chain(parts[2]).copied()
     }
 
     fn renumbered(&self, new: impl Fn(Id) -> Id) -> Self {

@@ -17,16 +17,21 @@ const WORTH_GUARDING: usize = 12;
 impl Code {
     /// Without probes, and without whatever the outputs do not need.
     pub fn optimised(&self) -> Self {
-        self.rewritten(|_, node| matches!(node, Node::Probe { .. }).then_some(None)).pruned()
+        let (mut builder, new) =
+            self.replayed(Builder::default(), |_, node| matches!(node, Node::Probe { .. }).then_some(None));
+        for (id, name) in self.iter().filter_map(|(old, _)| Some((new[old.index()], self.name(old)?))) {
+            builder.name(id, || name.clone());
+        }
+        builder.code.pruned()
     }
 
     /// With the uniforms as constants, and in the forms that the CPU renderer fuses.
     pub fn specialised(&self, uniforms: &[f32]) -> Self {
-        self.rewritten(|builder, node| match *node {
+        let (builder, _) = self.replayed(Builder::default(), |builder, node| match *node {
             Node::Uniform(offset) => Some(Some(builder.float(uniforms[offset]))),
             _ => usual_form(builder, node).map(Some),
-        })
-        .pruned()
+        });
+        builder.code.pruned()
     }
 
     /// Adds [`Output::Watched`], which starts as `initial`. At each probe, `update` sees the probe's
@@ -39,7 +44,7 @@ impl Code {
         let mut builder = Builder::default();
         let initial = builder.constant(initial, Scalar::Float);
         let var = builder.var(initial);
-        let mut code = self.replayed(builder, |builder, node| {
+        let (Builder { mut code, .. }, _) = self.replayed(builder, |builder, node| {
             let Node::Probe { probe, when, values } = node else { return None };
             if let Some((value, condition)) = update(builder, *probe, values, var) {
                 let when = builder.and(*when, condition);
@@ -51,16 +56,13 @@ impl Code {
         code
     }
 
-    fn rewritten(&self, replace: impl FnMut(&mut Builder, &Node) -> Option<Option<Id>>) -> Self {
-        self.replayed(Builder::default(), replace)
-    }
-
-    /// Builds the code again. `replace` sees each node first, and may stand in for it.
+    /// Builds the code again, without names, and says what became of each value. `replace` sees each
+    /// node first, and may stand in for it.
     fn replayed(
         &self,
         mut builder: Builder,
         mut replace: impl FnMut(&mut Builder, &Node) -> Option<Option<Id>>,
-    ) -> Self {
+    ) -> (Builder, Vec<Id>) {
         let mut is_set = vec![false; self.len()];
         for (_, node) in self.iter() {
             if let Node::Set { var, .. } | Node::Loop { running: var, .. } = node {
@@ -78,13 +80,10 @@ impl Code {
                 Node::Set { when, .. } | Node::Probe { when, .. } if builder.code.constant(when) == Some(FALSE) => None,
                 node => replace(&mut builder, &node).unwrap_or_else(|| Some(builder.add(node, self.scalar(old)))),
             };
-            if let (Some(id), Some(name)) = (id, self.name(old)) {
-                builder.name(id, || name.clone());
-            }
             new.push(id.unwrap_or(old));
         }
         builder.code.outputs = self.outputs.iter().map(|&(output, id)| (output, new[id.index()])).collect();
-        builder.code
+        (builder, new)
     }
 
     /// The `Var`s that a twin can stand in for, since it is needed anyway. A uniform one is cheaper than its twin.
@@ -130,8 +129,10 @@ impl Code {
         let new = counts_before(&keep);
         let new = |id: Id| Id(new[id.index()] as u32);
         let kept = self.iter().filter(|(id, _)| keep[id.index()]);
+        let mut nodes = Vec::with_capacity(self.len());
+        nodes.extend(kept.map(|(id, node)| (node.renumbered(new), self.scalar(id))));
         Self {
-            nodes: kept.map(|(id, node)| (node.renumbered(new), self.scalar(id))).collect(),
+            nodes,
             names: self
                 .names
                 .iter()
