@@ -74,15 +74,10 @@ impl<Request> Desk<Request> {
 
 impl<Request: Clone + Send + Sync + 'static, Output: Send + 'static> Job<Request, Output> {
     /// `work` may give up once its flag is set, since that answer is thrown away.
-    pub fn new(ctx: &Context, name: &str, work: impl FnMut(&Request, &AtomicBool) -> Output + Send + 'static) -> Self {
-        Self::prepared(ctx, name, || work)
-    }
-
-    /// The worker starts at once with `prepare`, which gives its work.
-    pub fn prepared<Work: FnMut(&Request, &AtomicBool) -> Output>(
+    pub fn new(
         ctx: &Context,
         name: &str,
-        prepare: impl FnOnce() -> Work + Send + 'static,
+        mut work: impl FnMut(&Request, &AtomicBool) -> Output + Send + 'static,
     ) -> Self {
         let desk = Arc::new(Desk {
             tray: Mutex::new(Tray { latest: None, waiting: None, running: false, closed: false }),
@@ -93,7 +88,6 @@ impl<Request: Clone + Send + Sync + 'static, Output: Send + 'static> Job<Request
         let (sender, answers) = mpsc::channel();
         let (shared, ctx) = (desk.clone(), ctx.clone());
         let serve = move || {
-            let mut work = prepare();
             while let Some((request, ticket)) = shared.next() {
                 let output = catch_unwind(AssertUnwindSafe(|| work(&request, &shared.cancel))).map_err(|payload| {
                     let text = payload.downcast_ref::<String>().map(String::as_str);

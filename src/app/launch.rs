@@ -12,7 +12,7 @@ use super::fonts::SystemFonts;
 use super::{Window, job, notices};
 use crate::course::Course;
 use crate::files::samples;
-use crate::gpu;
+use crate::gpu::{self, Gpu};
 use crate::language::Language;
 use crate::store::{self, Store};
 
@@ -29,7 +29,7 @@ pub struct Options {
     pub language: Option<Language>,
 }
 
-/// Options that have been checked, so that a mistake in them is told in the terminal.
+/// What the window starts from. Its options have been checked, so that a mistake is told in the terminal.
 pub struct Launch {
     pub(super) course: Course,
     pub(super) folder: Option<PathBuf>,
@@ -37,6 +37,8 @@ pub struct Launch {
     pub(super) include_folders: Vec<PathBuf>,
     pub(super) language: Option<Language>,
     pub(super) fonts: SystemFonts,
+    /// For the GPU's pane. Without one, its first shot tries again, and says what is wrong.
+    pub(super) gpu: Option<Gpu>,
 }
 
 pub(super) enum Target {
@@ -46,6 +48,8 @@ pub(super) enum Target {
 
 impl Launch {
     pub fn new(Options { course: folder, target, include_folders, language }: Options) -> anyhow::Result<Self> {
+        // OpenGL is left for later, since the window may be setting it up just now.
+        let gpu = catch_unwind(|| Gpu::among(wgpu::Backends::PRIMARY).ok()).unwrap_or_default();
         let fonts = SystemFonts::find();
         let folder = folder.map(std::path::absolute).transpose()?;
         let course = Course::open_or_built_in(folder.as_deref())?;
@@ -54,7 +58,7 @@ impl Launch {
             None if Path::new(&target).is_file() => Ok(Target::File(std::path::absolute(target)?)),
             None => bail!("`{target}` is neither a step of the course nor a file; `shadebook list` gives the steps"),
         });
-        Ok(Self { target: target.transpose()?, course, folder, include_folders, language, fonts })
+        Ok(Self { target: target.transpose()?, course, folder, include_folders, language, fonts, gpu })
     }
 }
 
@@ -93,13 +97,13 @@ pub fn run(options: Options) -> anyhow::Result<()> {
     })
 }
 
-/// Reads the course on another thread while eframe loads the drivers.
+/// Loads the drivers and reads the course on another thread, while eframe connects to the display.
 pub fn open<App: eframe::App + 'static>(
     options: Options,
     native: eframe::NativeOptions,
     create: impl FnOnce(&eframe::CreationContext, Launch) -> App,
 ) -> anyhow::Result<()> {
-    let mut reading = Some(job::spawn("course", || Launch::new(options)));
+    let mut reading = Some(job::spawn("launch", || Launch::new(options)));
     let mut finish = || reading.take().map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
     let outcome = eframe::run_native(
         "shadebook",

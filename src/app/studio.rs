@@ -13,6 +13,7 @@ use super::stage::Stage;
 use super::viewport::{Against, Renderer, Viewport};
 use crate::compiler::{self, Program, Report, Source, Switches};
 use crate::course::{Setup, Staging};
+use crate::gpu::Gpu;
 use crate::language::Language;
 use crate::scene::Scene;
 use crate::store::Store;
@@ -82,8 +83,8 @@ impl Fixed {
 }
 
 impl Studio {
-    pub fn new(ctx: &Context, store: Arc<Store>, drivers: Option<wgpu::Instance>) -> Self {
-        let viewport = Viewport::new(ctx, drivers);
+    pub fn new(ctx: &Context, store: Arc<Store>, gpu: Option<Gpu>) -> Self {
+        let viewport = Viewport::new(ctx, gpu);
         Self {
             editor: Editor::new(ctx, store, viewport.relay()),
             stage: Stage::new(Staging::default()),

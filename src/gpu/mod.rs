@@ -58,12 +58,16 @@ pub struct Gpu {
 }
 
 impl Gpu {
+    /// A device of its own, so that no shader can queue ahead of a window's drawing or lose its device.
     pub fn headless() -> Result<Self, Error> {
-        Self::within(&wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env()))
+        Self::among(wgpu::Backends::all())
     }
 
-    /// A device of its own, so that no shader can queue ahead of a window's drawing or lose its device.
-    pub fn within(instance: &wgpu::Instance) -> Result<Self, Error> {
+    /// The same, from only those back ends.
+    pub fn among(backends: wgpu::Backends) -> Result<Self, Error> {
+        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
+        descriptor.backends &= backends;
+        let instance = wgpu::Instance::new(descriptor);
         let options = wgpu::RequestAdapterOptions {
             power_preference: wgpu::PowerPreference::HighPerformance,
             ..Default::default()

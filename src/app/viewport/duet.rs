@@ -12,6 +12,7 @@ use super::lane::{Drawn, Lane, Shot};
 use crate::app::job::Job;
 use crate::app::widgets::color_image;
 use crate::compare::{self, Comparison};
+use crate::gpu::Gpu;
 
 pub struct Duet {
     pub lanes: [Lane; 2],
@@ -35,19 +36,13 @@ pub struct Compared {
 }
 
 impl Duet {
-    pub fn new(ctx: &Context, drivers: Option<wgpu::Instance>) -> Self {
+    pub fn new(ctx: &Context, gpu: Option<Gpu>) -> Self {
         let comparing = Job::new(ctx, "compare", |(pair, with_difference): &([Drawn; 2], bool), _| {
             let [a, b] = pair.each_ref().map(|drawn| &*drawn.picture);
             let difference = with_difference.then(|| Arc::new(color_image(&compare::difference(a, b))));
             Compared { pair: pair.clone(), comparison: Comparison::of(a, b), difference }
         });
-        Self {
-            lanes: [Lane::new(ctx, drivers), Lane::new(ctx, None)],
-            meeting: None,
-            met: None,
-            comparing,
-            compared: None,
-        }
+        Self { lanes: [Lane::new(ctx, gpu), Lane::new(ctx, None)], meeting: None, met: None, comparing, compared: None }
     }
 
     pub fn clear(&mut self) {

@@ -4,7 +4,6 @@
 //! comparison needs it to be anyway. Sharing the window's device would save a copy, but then the
 //! controls would queue behind a student's heavy shader, and be lost with the device if it crashed.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::{Duration, Instant};
@@ -103,21 +102,16 @@ pub struct Lane {
 }
 
 impl Lane {
-    /// Given `drivers`, it opens a device at once, while the first shader is being compiled.
-    pub fn new(ctx: &Context, drivers: Option<wgpu::Instance>) -> Self {
-        let job = Job::prepared(ctx, "pane", move || {
-            // A failure here must not end the worker. The first shot tries again, and reports it.
-            let opened =
-                drivers.and_then(|drivers| catch_unwind(AssertUnwindSafe(|| Gpu::within(&drivers))).ok()?.ok());
-            let mut device = opened.map(|gpu| (gpu, None));
-            move |shot: &Shot, cancel: &AtomicBool| {
-                let (picture, took) = match shot.renderer {
-                    Renderer::Gpu => draw_on_gpu(&mut device, shot, cancel)?,
-                    Renderer::Cpu => draw_on_cpu(shot, cancel)?,
-                };
-                let image = Arc::new(color_image(&picture));
-                Ok((Drawn { shot: shot.clone(), picture: Arc::new(picture), image }, took))
-            }
+    /// Without a `gpu`, it opens one when it needs to.
+    pub fn new(ctx: &Context, gpu: Option<Gpu>) -> Self {
+        let mut device = gpu.map(|gpu| (gpu, None));
+        let job = Job::new(ctx, "pane", move |shot: &Shot, cancel| {
+            let (picture, took) = match shot.renderer {
+                Renderer::Gpu => draw_on_gpu(&mut device, shot, cancel)?,
+                Renderer::Cpu => draw_on_cpu(shot, cancel)?,
+            };
+            let image = Arc::new(color_image(&picture));
+            Ok((Drawn { shot: shot.clone(), picture: Arc::new(picture), image }, took))
         });
         Self { job, busy_since: None, drawn: None, trouble: None, frame_time: None }
     }

@@ -24,6 +24,7 @@ pub use panes::has_focus;
 use super::debugger::Debugger;
 use super::stage::Stage;
 use crate::compiler::{Program, Report};
+use crate::gpu::Gpu;
 use crate::language::Language;
 use crate::scene::Scene;
 
@@ -58,12 +59,11 @@ pub struct Viewport {
 }
 
 impl Viewport {
-    /// `drivers` are the window's, which spares the GPU's pane loading them again.
-    pub fn new(ctx: &Context, drivers: Option<wgpu::Instance>) -> Self {
+    pub fn new(ctx: &Context, gpu: Option<Gpu>) -> Self {
         Self {
             mode: Mode::default(),
             against: Against::default(),
-            duet: Duet::new(ctx, drivers),
+            duet: Duet::new(ctx, gpu),
             screens: Default::default(),
             split: 0.5,
             visible: false,
@@ -71,14 +71,15 @@ impl Viewport {
         }
     }
 
-    /// For the compiler's thread: the panes start on a new program in place of an old one at once,
-    /// instead of in the window's next frame.
+    /// For the compiler's thread: the CPU starts on a new program in place of an old one at once. The GPU
+    /// follows in the window's next frame, since its driver would take the cores for a long compilation.
     pub fn relay(&self) -> impl Fn(&Arc<Program>, &Arc<Program>) + Send + use<> {
         let lanes = self.duet.lanes.each_ref().map(Lane::amender);
         move |old, new| {
             for lane in &lanes {
                 lane.amend(|shot| {
-                    Arc::ptr_eq(&shot.program, old).then(|| Shot { program: new.clone(), ..shot.clone() })
+                    let is_replaced = shot.renderer == Renderer::Cpu && Arc::ptr_eq(&shot.program, old);
+                    is_replaced.then(|| Shot { program: new.clone(), ..shot.clone() })
                 });
             }
         }

@@ -81,6 +81,10 @@ impl Window {
     }
 
     fn side(&mut self, ui: &mut Ui, side: Side, actions: &mut Vec<Action>) {
+        // Text takes long to set for the first time, and the panes can be drawing meanwhile.
+        if self.opening.as_ref().is_some_and(|opening| opening.is_bare) {
+            return;
+        }
         let language = self.language();
         let Self { studio, page, progress, .. } = self;
         match (side, page) {

@@ -61,13 +61,9 @@ pub struct Window {
 
 impl Window {
     pub fn new(creation: &eframe::CreationContext, launch: Launch, store: Arc<Store>) -> Self {
-        let (ctx, graphics) = (&creation.egui_ctx, creation.wgpu_render_state.as_ref());
-        graphics.inspect(|state| brush::install(ctx, state));
-        // All the OpenGL devices of one instance share a context, and so would wait for each other.
-        let drivers = graphics
-            .filter(|state| state.adapter.get_info().backend != wgpu::Backend::Gl)
-            .map(|state| state.instance.clone());
-        let Launch { course, folder, target, include_folders, language, fonts } = launch;
+        let ctx = &creation.egui_ctx;
+        creation.wgpu_render_state.iter().for_each(|state| brush::install(ctx, state));
+        let Launch { course, folder, target, include_folders, language, fonts, gpu } = launch;
         theme::install(ctx, fonts);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
         let mut settings: Settings = store.setting("window").unwrap_or_default();
@@ -82,7 +78,7 @@ impl Window {
             place: Place::Step(String::new()),
             page: None,
             playground: Playground::new(ctx),
-            studio: Studio::new(ctx, store.clone(), drivers),
+            studio: Studio::new(ctx, store.clone(), gpu),
             controls: Controls::default(),
             exporter: Exporter::new(ctx),
             shader_dialog: Dialog::default(),
@@ -181,11 +177,9 @@ impl eframe::App for Window {
         shortcuts::read(ctx, self.presenting.is_some(), &mut actions);
         self.lay_out(ui, &mut actions);
         self.hand_out(ctx, &mut actions);
-        if let Some(opening) = &self.opening
-            && opening.ends(ctx, self.panes().iter().all(Option::is_some) || job::all_answered(ctx))
-        {
-            self.opening = None;
-        }
+        let (is_idle, is_filled) = (job::all_answered(ctx), self.panes().iter().all(Option::is_some));
+        let has_begun = self.studio.program().is_some();
+        self.opening.take_if(|opening| opening.ends(ctx, has_begun || is_idle, is_filled || is_idle));
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
