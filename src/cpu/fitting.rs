@@ -1,7 +1,22 @@
 //! Finds the fusion that takes in the most nodes under a root.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
 use super::fusion::{AFFINE, Fusion, MAX_OPERANDS, TREES, Tree};
 use crate::compiler::ir::{Code, Id, Node, Op};
+
+/// A fusion, with the most nodes that it takes in, and the trees under its topmost operation.
+type Candidate = (Fusion, usize, &'static [Tree]);
+
+static BY_TOP: LazyLock<FxHashMap<Op, Vec<Candidate>>> = LazyLock::new(|| {
+    let mut by_top = FxHashMap::<_, Vec<_>>::default();
+    for &(fusion, (op, trees)) in TREES {
+        by_top.entry(op).or_default().push((fusion, Tree::Op(op, trees).size(), trees));
+    }
+    by_top
+});
 
 /// What one place in a tree stands for.
 #[derive(Clone, Copy)]
@@ -55,16 +70,17 @@ fn operand(parts: &[Part], wanted: usize) -> Option<Id> {
 
 /// Takes in only nodes for which `is_free` holds. `None` if the root's own operation does as well.
 pub fn best(code: &Code, root: Id, varies: &[bool], is_free: impl Fn(Id) -> bool) -> Option<Fit> {
-    let mut search =
-        Search { code, varies, is_free: |id| id == root || is_free(id), parts: Vec::new(), best: None, most: (1, 0) };
-    search.try_trees(root, &[], Some);
-    search.parts.clear();
+    let is_free = |id| id == root || is_free(id);
+    let mut search = Search { code, varies, is_free, parts: Vec::with_capacity(32), best: None, most: (1, 1) };
+    // The likeliest to save the most go first, so that most others need not be tried.
     if search.fits(&AFFINE, root)
-        && let [Part::Operand(_, inner), ref affine @ ..] = search.parts.clone()[..]
+        && let [Part::Operand(_, inner), ..] = search.parts[..]
         && inner != root
     {
-        search.try_trees(inner, affine, Fusion::scaled);
+        let affine = search.parts.split_off(1);
+        search.try_trees(inner, &affine, Fusion::scaled);
     }
+    search.try_trees(root, &[], Some);
     search.best
 }
 
@@ -74,7 +90,7 @@ struct Search<'a, F> {
     is_free: F,
     parts: Vec<Part>,
     best: Option<Fit>,
-    /// What that saves.
+    /// What that saves, and so the least that is still of interest.
     most: (usize, usize),
 }
 
@@ -82,21 +98,18 @@ impl<F: Fn(Id) -> bool> Search<'_, F> {
     /// Tries each tree at `top`, with the parts that follow it and as the fusion that has them.
     fn try_trees(&mut self, top: Id, then: &[Part], variant: impl Fn(Fusion) -> Option<Fusion>) {
         let Node::Op(op, _) = self.code[top] else { return };
-        for (fusion, (_, trees)) in TREES.iter().filter(|(_, (topmost, _))| *topmost == op) {
+        for &(fusion, size, trees) in BY_TOP.get(&op).into_iter().flatten().rev() {
             self.parts.clear();
-            if let Some(fusion) = variant(*fusion).filter(|_| self.op_fits(op, trees.iter(), top)) {
+            if size + saving(then).0 >= self.most.0
+                && let Some(fusion) = variant(fusion)
+                && self.op_fits(op, trees.iter(), top)
+            {
                 self.parts.extend(then);
-                if self.saving() > self.most {
-                    (self.best, self.most) = (Some(Fit { fusion, parts: self.parts.clone() }), self.saving());
+                if saving(&self.parts) >= self.most {
+                    (self.best, self.most) = (Some(Fit { fusion, parts: self.parts.clone() }), saving(&self.parts));
                 }
             }
         }
-    }
-
-    /// How many nodes the step does, and then how many loads it is spared.
-    fn saving(&self) -> (usize, usize) {
-        let count = |test: fn(&&Part) -> bool| self.parts.iter().filter(test).count();
-        (count(|part| matches!(part, Part::Absorbed(_))), count(|part| matches!(part, Part::Held(Held::Value(_)))))
     }
 
     /// Leaves `parts` as they were if it does not.
@@ -128,9 +141,17 @@ impl<F: Fn(Id) -> bool> Search<'_, F> {
     }
 
     fn take(&mut self, fits: bool, part: Part) -> bool {
-        self.parts.extend(fits.then_some(part));
+        if fits {
+            self.parts.push(part);
+        }
         fits
     }
+}
+
+/// How many nodes a step does, and then how many loads it is spared.
+fn saving(parts: &[Part]) -> (usize, usize) {
+    let count = |test: fn(&&Part) -> bool| parts.iter().filter(test).count();
+    (count(|part| matches!(part, Part::Absorbed(_))), count(|part| matches!(part, Part::Held(Held::Value(_)))))
 }
 
 fn neutral(op: Op) -> u32 {

@@ -27,6 +27,17 @@ pub enum Tree {
     Optional(Op, &'static Tree),
 }
 
+impl Tree {
+    /// How many operations it has.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::Operand(_) | Self::Held => 0,
+            Self::Op(_, trees) => 1 + trees.iter().map(Self::size).sum::<usize>(),
+            Self::Optional(_, inner) => 1 + inner.size(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Fusion {
     shape: Shape,
