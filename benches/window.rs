@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use egui::{Context, Event, Key, Modifiers, PointerButton, RawInput, Ui, ViewportCommand};
+use egui::{Context, Event, FullOutput, Key, Modifiers, PointerButton, RawInput, Ui, ViewportCommand};
 use shadebook::app::{self, Options, Window};
 use shadebook::compiler::FileId;
 use shadebook::course::Course;
@@ -24,8 +24,10 @@ fn main() -> anyhow::Result<()> {
         ["start"] => study(None, Vec::new()),
         ["lesson", lesson] => study(
             Some(lesson),
-            [(Phase::Play, 10.0), (Phase::Scrub, 10.0), (Phase::Type, 12.0), (Phase::Rest, 4.0)].into(),
+            [(Phase::Play, 10.0), (Phase::Scrub, 10.0), (Phase::Type, 12.0), (Phase::Rest, 4.0), (Phase::Inspect, 6.0)]
+                .into(),
         ),
+        ["heavy"] => study(Some("benches/shaders/crawl.shader"), [(Phase::Play, 10.0), (Phase::Scrub, 10.0)].into()),
         ["soak", lesson, minutes] => {
             study(Some(lesson), [(Phase::Play, 40.0), (Phase::Type, 20.0)].repeat(minutes.parse()?))
         }
@@ -59,6 +61,7 @@ fn survey(minutes: &str) -> anyhow::Result<()> {
     for lesson in &lessons {
         myself()?.args(["lesson", &lesson.number]).status()?;
     }
+    myself()?.arg("heavy").status()?;
     if minutes != "0" {
         let last = &lessons[lessons.len() - 1].number;
         myself()?.args(["soak", last, minutes]).status()?;
@@ -122,6 +125,8 @@ enum Phase {
     Scrub,
     Type,
     Rest,
+    /// Plays, with a pixel in the debugger.
+    Inspect,
 }
 
 struct Scripted {
@@ -168,13 +173,12 @@ impl eframe::App for Scripted {
         if self.lesson.is_none() {
             return self.start(ui, frame);
         }
-        let (waited, start) = (time_without_a_core(), Instant::now());
+        let start = Instant::now();
         self.window.ui(ui, frame);
-        let took = start.elapsed().saturating_sub(time_without_a_core() - waited);
         self.shown += u32::from(self.has_pictures());
         match &mut self.run {
             Some(run) if start < run.end => {
-                run.frames.push(took);
+                run.frames.push(ui.plugin_or_default::<Stopwatch>().lock().last_frame);
                 self.act(ui);
             }
             _ if self.shown >= 2 => self.next_phase(ui),
@@ -214,17 +218,10 @@ impl Scripted {
         match phase {
             Phase::Play if before.is_some() => self.events.extend([key(Key::Escape), key(Key::Space)].concat()),
             Phase::Play | Phase::Scrub => {}
-            Phase::Type => {
-                // A frame's step pauses time, and the code is at the bottom right.
-                let (pos, button, modifiers) =
-                    (ctx.content_rect().lerp_inside([0.97, 0.85]), PointerButton::Primary, Modifiers::NONE);
-                self.events.extend(key(Key::Period));
-                self.events.extend([true, false].map(|pressed| Event::PointerButton {
-                    pos,
-                    button,
-                    pressed,
-                    modifiers,
-                }));
+            // A frame's step pauses time, and the code is at the bottom right.
+            Phase::Type => self.events.extend([key(Key::Period), click(ctx, [0.97, 0.85])].concat()),
+            Phase::Inspect => {
+                self.events.extend([key(Key::Escape), key(Key::Space), click(ctx, [0.83, 0.33])].concat())
             }
             Phase::Rest => self.events.push(Event::PointerGone),
         }
@@ -245,7 +242,7 @@ impl Scripted {
         let Some(run) = &mut self.run else { return };
         let now = Instant::now();
         match run.phase {
-            Phase::Play => {}
+            Phase::Play | Phase::Inspect => {}
             Phase::Scrub => self.events.extend(key(Key::Comma)),
             Phase::Type => {
                 let typed = run.typed.take_if(|(_, before)| shown_code(&self.window) != *before);
@@ -301,6 +298,12 @@ fn change_number() -> Vec<Event> {
     digits.chars().flat_map(|_| key(Key::Backspace)).chain([Event::Text(digits.clone())]).collect()
 }
 
+/// At those shares of the window's width and height.
+fn click(ctx: &Context, place: [f32; 2]) -> [Event; 2] {
+    let (pos, button, modifiers) = (ctx.content_rect().lerp_inside(place), PointerButton::Primary, Modifiers::NONE);
+    [true, false].map(|pressed| Event::PointerButton { pos, button, pressed, modifiers })
+}
+
 fn key(key: Key) -> [Event; 2] {
     chord(Modifiers::NONE, key)
 }
@@ -313,6 +316,30 @@ fn chord(modifiers: Modifiers, key: Key) -> [Event; 2] {
 fn quantile(times: &mut [Duration], share: f32) -> f32 {
     times.sort();
     times.get((times.len() as f32 * share) as usize).map_or(f32::NAN, |time| time.as_secs_f32() * 1000.0)
+}
+
+/// Times a frame from its input to its triangles and textures being on their way to the GPU. Plugins
+/// run in the order added, so the window's brush has finished before this stops.
+#[derive(Default)]
+struct Stopwatch {
+    started: Option<(Instant, Duration)>,
+    last_frame: Duration,
+}
+
+impl egui::Plugin for Stopwatch {
+    fn debug_name(&self) -> &'static str {
+        "stopwatch"
+    }
+
+    fn input_hook(&mut self, _: &Context, _: &mut RawInput) {
+        self.started.get_or_insert_with(|| (Instant::now(), time_without_a_core()));
+    }
+
+    fn output_hook(&mut self, _: &Context, output: &mut FullOutput) {
+        if let Some((start, waited)) = self.started.take_if(|_| !output.platform_output.requested_discard()) {
+            self.last_frame = start.elapsed().saturating_sub(time_without_a_core() - waited);
+        }
+    }
 }
 
 /// How long this thread has stood ready while others had every core, as a software GPU's often do.
