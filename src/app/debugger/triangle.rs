@@ -1,6 +1,6 @@
 //! The pixel's triangle, with arrows for the normal and the light.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Ui, vec2};
+use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Ui, pos2, vec2};
 use glam::{DVec3, Mat3, Vec2, Vec3};
 
 use super::cursor::Focus;
@@ -66,7 +66,10 @@ fn arrows(ui: &Ui, pane: Pane, focus: Focus, weights: Vec3, language: Language) 
         let along = (tip - tail).normalized();
         let barb = |side: f32| tip - 8.0 * along + side * along.rot90();
         line(&ui.painter_at(pane.rect), vec![tail, tip, barb(4.0), tip, barb(-4.0)], color);
-        let at = tip + 6.0 * along - vec2(0.0, 5.0 * anchor.y().to_sign());
+        let away = vec2(0.0, -anchor.y().to_sign());
+        // An arrow that points at the camera is too short to keep its name off the pixel.
+        let is_short = Rect::from_center_size(tail, vec2(110.0, 64.0)).contains(tip);
+        let at = if is_short { pos2(tip.x, tail.y) + 16.0 * away } else { tip + 6.0 * along + 5.0 * away };
         let room = pane.rect.shrink2(vec2(44.0, 24.0).min(pane.rect.size() / 2.0));
         badge(ui, anchor, room.clamp(at), name, color);
     }
