@@ -24,8 +24,14 @@ fn main() -> anyhow::Result<()> {
         ["start"] => study(None, Vec::new()),
         ["lesson", lesson] => study(
             Some(lesson),
-            [(Phase::Play, 10.0), (Phase::Scrub, 10.0), (Phase::Type, 12.0), (Phase::Rest, 4.0), (Phase::Inspect, 6.0)]
-                .into(),
+            [
+                (Phase::Play, 10.0),
+                (Phase::Scrub, 10.0),
+                (Phase::Type, 12.0),
+                (Phase::Rest, 4.0),
+                (Phase::Inspect, 10.0),
+            ]
+            .into(),
         ),
         ["heavy"] => study(Some("benches/shaders/crawl.shader"), [(Phase::Play, 10.0), (Phase::Scrub, 10.0)].into()),
         ["soak", lesson, minutes] => {

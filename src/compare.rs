@@ -1,5 +1,7 @@
 //! How far apart two pictures of the same frame are.
 
+use std::ops::Deref;
+
 use glam::UVec2;
 
 use crate::scene::Picture;
@@ -18,7 +20,7 @@ pub struct Comparison {
 }
 
 impl Comparison {
-    pub fn of(a: &Picture, b: &Picture) -> Self {
+    pub fn of<B: Deref<Target = [u8]>>(a: &Picture<B>, b: &Picture<B>) -> Self {
         let (mut max_error, mut worst, mut close) = (0, 0, 0_u64);
         for (index, error) in (0..).zip(errors(a, b)) {
             close += u64::from(error <= TOLERANCE);
@@ -35,9 +37,9 @@ impl Comparison {
 }
 
 /// Each pixel's largest channel difference, row by row.
-pub fn errors<'a>(a: &'a Picture, b: &'a Picture) -> impl Iterator<Item = u8> + 'a {
+pub fn errors<'a, B: Deref<Target = [u8]>>(a: &'a Picture<B>, b: &'a Picture<B>) -> impl Iterator<Item = u8> + 'a {
     assert_eq!(a.dimensions(), b.dimensions(), "only frames of one scene are compared");
-    let pixels = |picture: &'a Picture| picture.as_chunks::<4>().0;
+    let pixels = |picture: &'a Picture<B>| picture.as_chunks::<4>().0;
     std::iter::zip(pixels(a), pixels(b))
         .map(|(a, b)| a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2])))
 }
@@ -54,7 +56,7 @@ pub const LEGEND: [(u8, [u8; 3]); 6] = [
 ];
 
 /// The errors between two pictures, amplified by [`LEGEND`].
-pub fn difference(a: &Picture, b: &Picture) -> Picture {
+pub fn difference<B: Deref<Target = [u8]>>(a: &Picture<B>, b: &Picture<B>) -> Picture {
     let palette: [[u8; 4]; 256] = std::array::from_fn(|error| {
         let [r, g, b] = LEGEND[LEGEND.partition_point(|&(limit, _)| usize::from(limit) < error)].1;
         [r, g, b, u8::MAX]

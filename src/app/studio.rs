@@ -177,8 +177,7 @@ impl Studio {
         let pair = self.viewport.compared().filter(|_| self.viewport.against == Against::Reference);
         let drawn =
             pair.map_or_else(|| self.viewport.frame().into_iter().collect(), |compared| Vec::from_iter(&compared.pair));
-        let by =
-            |renderer| drawn.iter().find(|drawn| drawn.shot.renderer == renderer).map(|drawn| drawn.picture.clone());
+        let by = |renderer| drawn.iter().find(|drawn| drawn.shot.renderer == renderer).map(|drawn| drawn.image.clone());
         let shot = &drawn.first()?.shot;
         let (program, scene) = (shot.program.clone(), shot.scene.clone());
         Some(Subject {

@@ -24,7 +24,7 @@ use crate::compiler::state::{Compare, Cull};
 use crate::compiler::{Pass, Program, Switches};
 
 /// RGBA8 with straight alpha, from the top row down.
-pub type Picture = image::RgbaImage;
+pub type Picture<Bytes = Vec<u8>> = image::ImageBuffer<image::Rgba<u8>, Bytes>;
 
 /// Cheap to clone and to compare: meshes and textures are shared, and equal only to themselves.
 #[derive(Clone, Debug, PartialEq)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, Sense, Ui, vec2};
+use egui::{ColorImage, Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, Sense, Ui, vec2};
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, Node};
 use glam::UVec2;
@@ -12,7 +12,7 @@ use shadebook::app::{job, theme};
 use shadebook::compiler::{NoIncludes, Program, Source};
 use shadebook::cpu;
 use shadebook::language::Language;
-use shadebook::scene::{Picture, Scene};
+use shadebook::scene::Scene;
 use shadebook::store::Store;
 
 use crate::support::{Scratch, wait_until};
@@ -42,7 +42,7 @@ pub struct Parts {
     pub language: Language,
     pub pane: Rect,
     store: Arc<Store>,
-    drawn: Option<(Arc<Program>, Scene, Option<Arc<Picture>>)>,
+    drawn: Option<(Arc<Program>, Scene, Option<Arc<ColorImage>>)>,
 }
 
 impl Parts {
@@ -59,7 +59,9 @@ impl Parts {
                 } else {
                     None
                 });
-                (program.clone(), scene.clone(), frame.ok().map(Arc::new))
+                let size = scene.size.as_usizevec2().to_array();
+                let image = frame.ok().map(|frame| Arc::new(ColorImage::from_rgba_unmultiplied(size, &frame)));
+                (program.clone(), scene.clone(), image)
             });
             Subject { program, scene: scene.clone(), gpu: None, cpu: picture.clone(), seconds: 4.0 }
         });

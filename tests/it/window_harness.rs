@@ -6,6 +6,7 @@ use std::sync::Arc;
 use egui::{Key, Modifiers, Pos2, Role, Vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, HarnessBuilder, Node};
+use image::buffer::ConvertBuffer;
 use shadebook::app::{Launch, Options, Window, job};
 use shadebook::language::Language;
 use shadebook::scene::{Picture, Scene};
@@ -175,7 +176,7 @@ impl Student {
         self.harness.state().panes().map(|pane| {
             let drawn = pane.unwrap_or_else(|| panic!("a pane is empty: {:#?}", self.texts()));
             assert_eq!(&drawn.shot.scene, self.scene());
-            (*drawn.picture).clone()
+            drawn.picture().convert()
         })
     }
 

@@ -1,7 +1,8 @@
 //! The pixels around the picked one, enlarged, and its colour from each renderer.
 
 use egui::{
-    Color32, EventFilter, Key, Mesh, Rect, RichText, Role, Sense, StrokeKind, Ui, Vec2, WidgetAtom, WidgetInfo,
+    Color32, ColorImage, EventFilter, Key, Mesh, Rect, RichText, Role, Sense, StrokeKind, Ui, Vec2, WidgetAtom,
+    WidgetInfo,
 };
 use glam::{IVec2, UVec2};
 
@@ -10,7 +11,7 @@ use super::{Subject, overlay, triangle};
 use crate::app::theme::Palette;
 use crate::cpu::Fragment;
 use crate::language::Language;
-use crate::scene::{Camera, Picture};
+use crate::scene::Camera;
 
 /// How many pixels show on each side of the picked one.
 const REACH: i32 = 4;
@@ -72,7 +73,7 @@ pub fn show(ui: &mut Ui, subject: &Subject, pixel: UVec2, fragment: Option<&Frag
     IVec2::new(presses(Key::ArrowRight) - presses(Key::ArrowLeft), presses(Key::ArrowDown) - presses(Key::ArrowUp))
 }
 
-fn color_at(picture: Option<&Picture>, pixel: UVec2) -> Option<Color32> {
-    let [r, g, b, _] = picture?.get_pixel_checked(pixel.x, pixel.y)?.0;
-    Some(Color32::from_rgb(r, g, b))
+fn color_at(image: Option<&ColorImage>, pixel: UVec2) -> Option<Color32> {
+    let row = image?.pixels().chunks(image?.width()).nth(pixel.y as usize)?;
+    row.get(pixel.x as usize).copied()
 }

@@ -22,7 +22,7 @@ mod variable;
 
 use std::sync::Arc;
 
-use egui::Context;
+use egui::{ColorImage, Context};
 use glam::UVec2;
 
 use cursor::{Cursor, Focus};
@@ -37,16 +37,15 @@ use variable::{Variable, VariablePicture, Watch};
 use super::editor::LineValue;
 use super::notices;
 use crate::compiler::{FileId, Program};
-
 use crate::language::Language;
-use crate::scene::{Picture, Scene};
+use crate::scene::Scene;
 
 /// The frame on show.
 pub struct Subject {
     pub program: Arc<Program>,
     pub scene: Scene,
-    pub gpu: Option<Arc<Picture>>,
-    pub cpu: Option<Arc<Picture>>,
+    pub gpu: Option<Arc<ColorImage>>,
+    pub cpu: Option<Arc<ColorImage>>,
     /// The length of the time bar.
     pub seconds: f32,
 }

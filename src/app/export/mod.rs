@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{Context, Ui};
+use image::buffer::ConvertBuffer;
 
 use animation::Animation;
 
@@ -14,7 +15,6 @@ use super::dialog::Dialog;
 use super::job::Job;
 use super::notices;
 use super::studio::Studio;
-use super::widgets::color_image;
 use crate::files::{self, export, text};
 use crate::language::Language;
 use crate::tr;
@@ -79,13 +79,18 @@ impl Exporter {
         };
         match product {
             Product::Clipboard => {
-                ctx.copy_image(color_image(&frame.picture));
+                ctx.copy_image((*frame.image).clone());
                 notices::done(ctx, language.pick("Copied the frame", "已复制当前帧"));
             }
-            Product::Frame => ask(".png", Arc::new(move |path| export::png(path, &frame.picture))),
+            Product::Frame => ask(".png", Arc::new(move |path| export::png(path, &frame.picture().convert()))),
             Product::Sheet => {
                 let [a, b] = studio.viewport.compared()?.pair.clone();
-                ask("-sheet.png", Arc::new(move |path| export::png(path, &export::sheet(&a.picture, &b.picture))));
+                ask(
+                    "-sheet.png",
+                    Arc::new(move |path| {
+                        export::png(path, &export::sheet(&a.picture().convert(), &b.picture().convert()))
+                    }),
+                );
             }
             Product::Shader => {
                 let (program, scene, includes) =

@@ -38,7 +38,7 @@ pub struct Compared {
 impl Duet {
     pub fn new(ctx: &Context, gpu: Option<Gpu>) -> Self {
         let comparing = Job::new(ctx, "compare", |(pair, with_difference): &([Drawn; 2], bool), _| {
-            let [a, b] = pair.each_ref().map(|drawn| &*drawn.picture);
+            let [a, b] = &pair.each_ref().map(Drawn::picture);
             let difference = with_difference.then(|| Arc::new(color_image(&compare::difference(a, b))));
             Compared { pair: pair.clone(), comparison: Comparison::of(a, b), difference }
         });

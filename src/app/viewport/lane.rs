@@ -49,9 +49,15 @@ impl PartialEq for Shot {
 #[derive(Clone)]
 pub struct Drawn {
     pub shot: Shot,
-    pub picture: Arc<Picture>,
-    /// The same pixels, made ready for egui off the UI thread.
     pub image: Arc<ColorImage>,
+}
+
+impl Drawn {
+    /// The same bytes, since a frame is opaque.
+    pub fn picture(&self) -> Picture<&[u8]> {
+        let size = self.shot.scene.size;
+        Picture::from_raw(size.x, size.y, self.image.as_raw()).expect("it was drawn at the scene's size")
+    }
 }
 
 impl PartialEq for Drawn {
@@ -104,14 +110,13 @@ pub struct Lane {
 impl Lane {
     /// Without a `gpu`, it opens one when it needs to.
     pub fn new(ctx: &Context, gpu: Option<Gpu>) -> Self {
-        let mut device = gpu.map(|gpu| (gpu, None));
+        let (mut device, mut picture) = (gpu.map(|gpu| (gpu, None)), Picture::default());
         let job = Job::new(ctx, "pane", move |shot: &Shot, cancel| {
-            let (picture, took) = match shot.renderer {
-                Renderer::Gpu => draw_on_gpu(&mut device, shot, cancel)?,
-                Renderer::Cpu => draw_on_cpu(shot, cancel)?,
+            let took = match shot.renderer {
+                Renderer::Gpu => draw_on_gpu(&mut device, shot, &mut picture, cancel)?,
+                Renderer::Cpu => draw_on_cpu(shot, &mut picture, cancel)?,
             };
-            let image = Arc::new(color_image(&picture));
-            Ok((Drawn { shot: shot.clone(), picture: Arc::new(picture), image }, took))
+            Ok((Drawn { shot: shot.clone(), image: Arc::new(color_image(&picture)) }, took))
         });
         Self { job, busy_since: None, drawn: None, trouble: None, frame_time: None }
     }
@@ -181,25 +186,33 @@ impl Drop for Lane {
 fn draw_on_gpu(
     kept: &mut Option<(Gpu, Option<Target>)>,
     Shot { program, scene, .. }: &Shot,
+    picture: &mut Picture,
     cancel: &AtomicBool,
-) -> Result<(Picture, Duration), gpu::Error> {
+) -> Result<Duration, gpu::Error> {
     // The device is put back only if it still works, so a failure or a panic leads to a new one.
     let (mut gpu, target) = kept.take().map_or_else(|| Gpu::headless().map(|gpu| (gpu, None)), Ok)?;
     let target = target.filter(|target| target.size() == scene.size).map_or_else(|| gpu.target(scene.size), Ok)?;
-    let result = gpu.draw(program, scene, &target, cancel).and_then(|took| Ok((gpu.read(&target)?, took)));
+    let result = gpu.draw(program, scene, &target, cancel).and_then(|took| {
+        *picture = gpu.read(&target)?;
+        Ok(took)
+    });
     if !matches!(result, Err(gpu::Error::Device(_))) {
         *kept = Some((gpu, Some(target)));
     }
     result
 }
 
-fn draw_on_cpu(Shot { program, scene, .. }: &Shot, cancel: &AtomicBool) -> Result<(Picture, Duration), Stop> {
+fn draw_on_cpu(
+    Shot { program, scene, .. }: &Shot,
+    picture: &mut Picture,
+    cancel: &AtomicBool,
+) -> Result<Duration, Stop> {
     /// Leaves a core to the controls and the GPU's driver.
     static POOL: LazyLock<ThreadPool> = LazyLock::new(|| {
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         ThreadPoolBuilder::new().num_threads((cores - 1).max(1)).build().expect("the system can start threads")
     });
-    let (mut picture, start) = (Picture::default(), Instant::now());
-    POOL.install(|| cpu::render_into(program, scene, &mut picture, cancel))?;
-    Ok((picture, start.elapsed()))
+    let start = Instant::now();
+    POOL.install(|| cpu::render_into(program, scene, picture, cancel))?;
+    Ok(start.elapsed())
 }
