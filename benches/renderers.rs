@@ -19,6 +19,7 @@ use shadebook::{cpu, files};
 const FULL_HD: UVec2 = UVec2::new(1920, 1080);
 const PANE: UVec2 = UVec2::splat(512);
 const TIME: f32 = 1.3;
+const MESH: &str = "100,000 triangles";
 
 static NEVER: AtomicBool = AtomicBool::new(false);
 
@@ -74,8 +75,9 @@ fn main() {
     );
     race(&mut gpus, &lessons, FULL_HD);
     race(&mut gpus, &lessons, PANE);
-    race(&mut gpus, &others(), FULL_HD);
-    growth(&lessons);
+    let others = others();
+    race(&mut gpus, &others, FULL_HD);
+    growth(lessons.iter().chain(others.iter().filter(|case| ["sponge", MESH].contains(&&*case.name))));
     tools(&lessons);
 
     let grading_ms = |step: &shadebook::course::Step| {
@@ -109,7 +111,7 @@ fn race([gpu, drivers]: &mut [Gpu; 2], cases: &[Case], size: UVec2) {
 }
 
 /// The last column is the most that the machine gives: each of its threads draws frames of its own.
-fn growth(cases: &[Case]) {
+fn growth<'a>(cases: impl Iterator<Item = &'a Case>) {
     let one_thread = || rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let pools: Vec<_> = std::iter::repeat_with(one_thread).take(rayon::current_num_threads()).collect();
     println!(
@@ -164,7 +166,7 @@ fn others() -> Vec<Case> {
     flat.values.insert("_MainTex".into(), Slot::new(files::samples::get("uv-grid").unwrap()).into());
     let names = ["clouds", "cells", "marble", "mandelbrot", "newton", "marcher", "sponge", "blur", "oil"];
     let mut cases = Vec::from(names.map(|name| case(name, flat.clone())));
-    cases.push(Case { name: "100,000 triangles".into(), ..case("shiny", Scene::solid(PANE, torus(400, 125))) });
+    cases.push(Case { name: MESH.into(), ..case("shiny", Scene::solid(PANE, torus(400, 125))) });
     cases
 }
 
