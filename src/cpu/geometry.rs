@@ -1,5 +1,7 @@
 //! A mesh on the screen: its triangles clipped, culled, and sorted by the rows of tiles that they reach.
 
+use std::ops::Range;
+
 use glam::{UVec2, Vec3A};
 use rayon::prelude::*;
 
@@ -18,32 +20,38 @@ pub struct Geometry<'a> {
     pub mesh: &'a Mesh,
     pub vertices: Vertices,
     cull: Cull,
+    /// The triangles that show in each bunch, row by row. One that reaches several rows is there for each.
+    bunches: Vec<Vec<(u32, Area)>>,
     /// For each row of tiles, the bunches that reach into it, in the mesh's order.
     rows: Vec<Vec<Bin>>,
 }
 
 /// A bunch's triangles in one row of tiles. Neighbours in a mesh are mostly neighbours on the screen,
 /// so a tile can pass over most bins whole.
+#[derive(Clone)]
 struct Bin {
     area: Area,
-    triangles: Vec<(u32, Area)>,
+    bunch: usize,
+    triangles: Range<usize>,
 }
 
 impl<'a> Geometry<'a> {
     pub fn new(mesh: &'a Mesh, vertices: Vertices, cull: Cull, size: UVec2) -> Self {
-        let rows = (0..size.y.div_ceil(TILE_SIZE.y)).map(|_| Vec::new()).collect();
-        let mut geometry = Self { mesh, vertices, cull, rows };
+        let rows = vec![Vec::new(); size.y.div_ceil(TILE_SIZE.y) as usize];
+        let mut geometry = Self { mesh, vertices, cull, bunches: Vec::new(), rows };
         let bunches = (0..mesh.triangles().len().div_ceil(BUNCH)).into_par_iter();
-        for bins in bunches.map(|bunch| geometry.sort(bunch, size)).collect::<Vec<_>>() {
+        for (triangles, bins) in bunches.map(|bunch| geometry.sort(bunch, size)).collect::<Vec<_>>() {
+            geometry.bunches.push(triangles);
             let filled = geometry.rows.iter_mut().zip(bins).filter(|(_, bin)| !bin.triangles.is_empty());
             filled.for_each(|(row, bin)| row.push(bin));
         }
         geometry
     }
 
-    fn sort(&self, bunch: usize, size: UVec2) -> Vec<Bin> {
-        let mut bins: Vec<_> = self.rows.iter().map(|_| Bin { area: Area::EMPTY, triangles: Vec::new() }).collect();
-        let frame = Area::new(UVec2::ZERO, size);
+    /// A counting sort, so that a bunch takes one allocation however many rows it reaches.
+    fn sort(&self, bunch: usize, size: UVec2) -> (Vec<(u32, Area)>, Vec<Bin>) {
+        let mut bins = vec![Bin { area: Area::EMPTY, bunch, triangles: 0..0 }; self.rows.len()];
+        let (frame, mut shown) = (Area::new(UVec2::ZERO, size), Vec::with_capacity(BUNCH));
         for triangle in (bunch * BUNCH..self.mesh.triangles().len().min((bunch + 1) * BUNCH)).map(|index| index as u32)
         {
             let mut area = Area::EMPTY;
@@ -54,13 +62,22 @@ impl<'a> Geometry<'a> {
             );
             area = area.within(frame);
             if !area.is_empty() {
-                for bin in &mut bins[row_of(area.min.y)..=row_of(area.max.y)] {
-                    bin.area = bin.area.union(area);
-                    bin.triangles.push((triangle, area));
+                shown.push((triangle, area));
+                for bin in &mut bins[rows_of(area)] {
+                    (bin.area, bin.triangles.end) = (bin.area.union(area), bin.triangles.end + 1);
                 }
             }
         }
-        bins
+        let len =
+            bins.iter_mut().fold(0, |start, bin| start + std::mem::replace(&mut bin.triangles, start..start).len());
+        let mut sorted = vec![(0, Area::EMPTY); len];
+        for (triangle, area) in shown {
+            for bin in &mut bins[rows_of(area)] {
+                sorted[bin.triangles.end] = (triangle, area);
+                bin.triangles.end += 1;
+            }
+        }
+        (sorted, bins)
     }
 
     /// The pixels that any triangle might cover.
@@ -70,8 +87,9 @@ impl<'a> Geometry<'a> {
 
     /// The triangles that might cover part of an area inside one row of tiles, in the mesh's order.
     pub fn triangles_in(&self, area: Area) -> impl Iterator<Item = u32> {
-        let bins = self.rows[row_of(area.min.y)].iter().filter(move |bin| bin.area.meets(area));
-        bins.flat_map(|bin| &bin.triangles).filter(move |(_, around)| around.meets(area)).map(|&(triangle, _)| triangle)
+        let bins = self.rows[rows_of(area).start].iter().filter(move |bin| bin.area.meets(area));
+        let triangles = bins.flat_map(|bin| &self.bunches[bin.bunch][bin.triangles.clone()]);
+        triangles.filter(move |(_, around)| around.meets(area)).map(|&(triangle, _)| triangle)
     }
 
     /// What is left of a triangle after clipping and culling: nearly always itself or nothing.
@@ -101,6 +119,7 @@ impl<'a> Geometry<'a> {
     }
 }
 
-fn row_of(y: i32) -> usize {
-    (y.cast_unsigned() / TILE_SIZE.y) as usize
+fn rows_of(area: Area) -> Range<usize> {
+    let row = |y: i32| (y.cast_unsigned() / TILE_SIZE.y) as usize;
+    row(area.min.y)..row(area.max.y) + 1
 }

@@ -1,5 +1,6 @@
 //! The vertex stage: a mesh's vertices to clip space, and on to the screen.
 
+use bytemuck::Zeroable;
 use fearless_simd::dispatch;
 use glam::Vec4;
 use rayon::prelude::*;
@@ -32,8 +33,8 @@ impl Vertices {
         let registers: Vec<Register> =
             wanted.map(|output| tape.output(output).expect("the stages are linked")).collect();
         let (viewport, stride, blocks) = (Viewport::new(setting.size), registers.len(), mesh.len().div_ceil(LANES));
-        let mut outputs = bytemuck::zeroed_vec(blocks * stride);
-        let mut projected: Vec<[Projected; LANES]> = bytemuck::zeroed_vec(blocks);
+        let mut outputs = zeroed(blocks * stride);
+        let mut projected: Vec<[Projected; LANES]> = zeroed(blocks);
         let batches =
             (mesh.par_chunks(BATCH * LANES), outputs.par_chunks_mut(BATCH * stride), projected.par_chunks_mut(BATCH));
         batches.into_par_iter().try_for_each_init(
@@ -66,6 +67,12 @@ impl Vertices {
     pub fn varying(&self, vertex: u32, place: usize) -> f32 {
         self.output(vertex, 4 + place)
     }
+}
+
+/// On all threads, since for a large mesh one would take as long over it as they all take to shade.
+fn zeroed<T: Zeroable + Send>(len: usize) -> Vec<T> {
+    const BYTES_A_THREAD: usize = 64 << 10;
+    (0..len).into_par_iter().with_min_len(BYTES_A_THREAD / size_of::<T>()).map(|_| T::zeroed()).collect()
 }
 
 /// Runs the shader on at most one batch of vertices.
