@@ -8,10 +8,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use glam::{Mat4, UVec2, Vec2, Vec3};
+use glam::{DVec3, Mat4, UVec2, Vec2, Vec3};
 use shadebook::compare::Comparison;
 use shadebook::compiler::{NoIncludes, ProbeKind, Program, Source, compile};
 use shadebook::course::Course;
+use shadebook::cpu::SimdLevel;
 use shadebook::gpu::Gpu;
 use shadebook::scene::{Mesh, Picture, Scene, Slot, Vertex};
 use shadebook::{cpu, files};
@@ -39,8 +40,12 @@ impl Case {
     }
 
     fn on_cpu(&self, size: UVec2) -> Trial<'static> {
+        self.on_cpu_at(SimdLevel::new(), size)
+    }
+
+    fn on_cpu_at(&self, simd: SimdLevel, size: UVec2) -> Trial<'static> {
         let (program, scene, mut picture) = (self.program(), self.at(size), Picture::default());
-        clocked(move || cpu::render_into(&program, &scene, &mut picture, &NEVER).unwrap())
+        clocked(move || cpu::render_at(simd, &program, &scene, &mut picture).unwrap())
     }
 
     /// From submit to completion, with no read-back.
@@ -67,12 +72,7 @@ fn main() {
         gpu.uses_drivers_mip_level = uses_drivers_mip_level;
         gpu
     });
-    println!(
-        "{} threads, {:?}, {}",
-        rayon::current_num_threads(),
-        cpu::simd_levels().last().unwrap(),
-        gpus[0].adapter_name()
-    );
+    println!("{} threads, {}, {}", rayon::current_num_threads(), name_of(SimdLevel::new()), gpus[0].adapter_name());
     race(&mut gpus, &lessons, FULL_HD);
     race(&mut gpus, &lessons, PANE);
     let others = others();
@@ -92,22 +92,40 @@ fn main() {
     println!("\nGrading, slowest exercise: a right answer {:.0} ms, a wrong one {:.0} ms", slowest[0], slowest[1]);
 }
 
+/// The narrower SIMD level stands for older processors.
 fn race([gpu, drivers]: &mut [Gpu; 2], cases: &[Case], size: UVec2) {
+    let narrower = cpu::simd_levels().into_iter().nth_back(1).unwrap_or(SimdLevel::new());
     println!(
-        "\n| {}×{} | CPU | GPU path | CPU's speed | driver's own mip level | within 2/255 |\n|---|--:|--:|--:|--:|--:|",
-        size.x, size.y
+        "\n| {}×{} | CPU | GPU path | CPU's speed | driver's own mip level | with {} | within 2/255 |",
+        size.x,
+        size.y,
+        name_of(narrower)
     );
-    let mut logarithms = [0.0; 2];
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    let mut logarithms = DVec3::ZERO;
     for case in cases {
-        let [cpu, ours, drivers] = medians_ms([case.on_cpu(size), case.on_gpu(gpu, size), case.on_gpu(drivers, size)]);
+        let [cpu, narrow, ours, drivers] = medians_ms([
+            case.on_cpu(size),
+            case.on_cpu_at(narrower, size),
+            case.on_gpu(gpu, size),
+            case.on_gpu(drivers, size),
+        ]);
         let drivers = Some(drivers).filter(|&drivers| drivers < ours && !case.program().textures.is_empty());
         let beside = drivers.map_or("–".into(), |drivers| format!("{drivers:.2} ms, {:.2}×", drivers / cpu));
+        let speeds = DVec3::new(ours / cpu, drivers.unwrap_or(ours) / cpu, ours / narrow);
         let agreement = 100.0 * case.agreement(gpu, size);
-        println!("| {} | {cpu:.2} ms | {ours:.2} ms | {:.2}× | {beside} | {agreement:.3}% |", case.name, ours / cpu);
-        logarithms = [logarithms[0] + (ours / cpu).ln(), logarithms[1] + (drivers.unwrap_or(ours) / cpu).ln()];
+        println!(
+            "| {} | {cpu:.2} ms | {ours:.2} ms | {:.2}× | {beside} | {:.2}× | {agreement:.3}% |",
+            case.name, speeds.x, speeds.z
+        );
+        logarithms += speeds.ln();
     }
-    let [ours, drivers] = logarithms.map(|sum| (sum / cases.len() as f64).exp());
-    println!("| geometric mean | | | {ours:.2}× | {drivers:.2}× | |");
+    let [ours, drivers, narrow] = (logarithms / cases.len() as f64).exp().to_array();
+    println!("| geometric mean | | | {ours:.2}× | {drivers:.2}× | {narrow:.2}× | |");
+}
+
+fn name_of(simd: SimdLevel) -> String {
+    format!("{simd:?}").chars().take_while(|&letter| letter != '(').collect()
 }
 
 /// The last column is the most that the machine gives: each of its threads draws frames of its own.

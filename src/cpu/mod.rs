@@ -83,15 +83,13 @@ impl Halt {
 }
 
 pub fn render(program: &Program, scene: &Scene) -> Result<Picture, Stop> {
-    render_at(SimdLevel::new(), program, scene)
+    let mut picture = Picture::default();
+    render_at(SimdLevel::new(), program, scene, &mut picture).map(|()| picture)
 }
 
 /// Every level gives the same picture.
-pub fn render_at(simd: SimdLevel, program: &Program, scene: &Scene) -> Result<Picture, Stop> {
-    let (mut picture, never) = (Picture::default(), AtomicBool::new(false));
-    let mut setting = Setting::new(program, scene, &never);
-    setting.simd = simd;
-    paint(&setting, program, scene, &mut picture).map(|()| picture)
+pub fn render_at(simd: SimdLevel, program: &Program, scene: &Scene, picture: &mut Picture) -> Result<(), Stop> {
+    paint(&Setting { simd, ..Setting::new(program, scene, &AtomicBool::new(false)) }, program, scene, picture)
 }
 
 /// Reuses `picture`'s memory, resizing it as needed, and gives up soon after `cancel` is set.

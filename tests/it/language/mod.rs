@@ -31,7 +31,9 @@ impl Renderer {
         let Self::Cpu = self else { return GPU.lock().unwrap_or_else(PoisonError::into_inner).render(program, scene) };
         let picture = cpu::render(program, scene)?;
         for level in cpu::simd_levels() {
-            assert!(cpu::render_at(level, program, scene)? == picture, "{level:?} draws another picture");
+            let mut other = Picture::default();
+            cpu::render_at(level, program, scene, &mut other)?;
+            assert!(other == picture, "{level:?} draws another picture");
         }
         Ok(picture)
     }
