@@ -69,7 +69,7 @@ impl Staging {
     }
 
     /// The scene as the step opens, with the button's first press. A sample picture is decoded
-    /// the first time that it is needed.
+    /// unless it is in use already.
     pub fn scene(&self, size: UVec2) -> Scene {
         let mut scene = Scene::flat(size);
         let slots = self.pictures.iter().map(|(name, picture)| (name.clone(), Slot::new(picture.texture()).into()));

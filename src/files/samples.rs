@@ -1,7 +1,7 @@
-//! The pictures that come with the course, each decoded when it is first asked for.
+//! The pictures that come with the course, each decoded for as long as it is in use.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, LazyLock, Mutex, Weak};
 
 use include_dir::{Dir, include_dir};
 
@@ -9,14 +9,14 @@ use crate::scene::{Picture, Texture};
 
 struct Sample {
     png: &'static [u8],
-    texture: OnceLock<Arc<Texture>>,
+    texture: Mutex<Weak<Texture>>,
 }
 
 static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets/pictures");
 
 static SAMPLES: LazyLock<BTreeMap<&str, Sample>> = LazyLock::new(|| {
     let named = FOLDER.files().filter_map(|file| Some((file.path().to_str()?.strip_suffix(".png")?, file.contents())));
-    named.map(|(name, png)| (name, Sample { png, texture: OnceLock::new() })).collect()
+    named.map(|(name, png)| (name, Sample { png, texture: Mutex::default() })).collect()
 });
 
 pub fn names() -> impl Iterator<Item = &'static str> {
@@ -25,7 +25,14 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 
 pub fn get(name: &str) -> Option<Arc<Texture>> {
     let sample = SAMPLES.get(name)?;
-    Some(sample.texture.get_or_init(|| Texture::new(&decode(sample.png))).clone())
+    let shared = || sample.texture.lock().expect("no work is done under the lock");
+    let in_use = shared().upgrade();
+    // Not under the lock: a thread that waits for rayon takes on other work, which may want this picture.
+    let decoded = in_use.unwrap_or_else(|| Texture::new(&decode(sample.png)));
+    let mut shared = shared();
+    let texture = shared.upgrade().unwrap_or(decoded);
+    *shared = Arc::downgrade(&texture);
+    Some(texture)
 }
 
 pub fn icon() -> Picture {

@@ -13,8 +13,11 @@ impl<K, V> Default for Cache<K, V> {
 }
 
 impl<K, V> Cache<K, V> {
-    pub fn get(&mut self, key: &Arc<K>, make: impl FnOnce() -> V) -> &mut V {
+    pub fn drop_orphans(&mut self) {
         self.entries.retain(|(owner, _)| owner.strong_count() > 0);
+    }
+
+    pub fn get(&mut self, key: &Arc<K>, make: impl FnOnce() -> V) -> &mut V {
         let index =
             self.entries.iter().position(|(owner, _)| owner.as_ptr() == Arc::as_ptr(key)).unwrap_or_else(|| {
                 self.entries.push((Arc::downgrade(key), make()));

@@ -139,6 +139,9 @@ impl Gpu {
 
     fn prepare(&mut self, program: &Arc<Program>, scene: &Scene) -> Frame {
         let Self { uses_drivers_mip_level, device, queue, programs, meshes, textures, .. } = self;
+        programs.drop_orphans();
+        meshes.drop_orphans();
+        textures.drop_orphans();
         let Bindings { uniforms, slots } = Bindings::new(program, scene);
         let views: Vec<_> = slots
             .iter()

@@ -304,7 +304,7 @@ fn a_damaged_file_gives_a_picture_or_an_error() {
 }
 
 #[test]
-fn the_samples_are_decoded_once() {
+fn a_sample_in_use_is_shared() {
     assert_eq!(
         Vec::from_iter(samples::names()),
         ["aurora", "blossom", "city", "dunes", "lava-ramp", "reef", "uv-grid"]

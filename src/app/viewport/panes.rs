@@ -31,7 +31,12 @@ impl Screen {
             (image.clone(), ui.ctx().load_texture("pane", image.clone(), TextureOptions::NEAREST))
         });
         if !Arc::ptr_eq(shown, image) {
-            texture.set(image.clone(), TextureOptions::NEAREST);
+            // `set` would make a new texture for every frame.
+            if shown.resolution() == image.resolution() {
+                texture.set_partial([0, 0], image.clone(), TextureOptions::NEAREST);
+            } else {
+                texture.set(image.clone(), TextureOptions::NEAREST);
+            }
             *shown = image.clone();
         }
         painter.image(texture.id(), rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
