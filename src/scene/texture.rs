@@ -6,6 +6,7 @@ use std::sync::{Arc, LazyLock};
 use fast_image_resize::images::{CroppedImage, CroppedImageMut, Image, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
 use glam::{UVec2, Vec2};
+use memmap2::MmapMut;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +18,8 @@ use super::Picture;
 /// four texels around any point are always neighbours in memory.
 pub struct Texture {
     levels: Vec<Level>,
-    texels: Vec<u32>,
+    /// Straight from the system, which gets it back. An allocator would keep the room of every lesson's pictures.
+    texels: MmapMut,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -68,7 +70,8 @@ impl Texture {
             (len, size) = (level.range().end, (size / 2).max(UVec2::ONE));
         }
 
-        let mut texels = vec![0_u32; len];
+        let mut memory = MmapMut::map_anon(len * size_of::<u32>()).expect("there is memory for a texture");
+        let texels: &mut [u32] = bytemuck::cast_slice_mut(&mut memory);
         let Level { size, pitch, .. } = levels[0];
         let rows = texels.chunks_exact_mut(pitch as usize).take(size.y as usize).rev();
         fill(&mut Vec::from_iter(rows.map(|row| bytemuck::cast_slice_mut(&mut row[..size.x as usize]))));
@@ -77,7 +80,7 @@ impl Texture {
             shrink(&above[larger.range()], larger, below, smaller);
         }
         levels.iter().for_each(|level| level.repeat_edges(&mut texels[level.range()]));
-        Arc::new(Self { levels, texels })
+        Arc::new(Self { levels, texels: memory })
     }
 
     /// One of Unity's default textures. An unknown name is grey.
@@ -107,11 +110,11 @@ impl Texture {
 
     /// Every level, one after another. A texel's bytes in memory are R, G, B, A.
     pub fn texels(&self) -> &[u32] {
-        &self.texels
+        bytemuck::cast_slice(&self.texels)
     }
 
     pub fn bytes(&self, level: Level) -> &[u8] {
-        bytemuck::cast_slice(&self.texels[level.range()])
+        bytemuck::cast_slice(&self.texels()[level.range()])
     }
 
     /// The largest level with no side over `max_side`, upright.
