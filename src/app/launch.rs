@@ -103,8 +103,8 @@ pub fn open<App: eframe::App + 'static>(
     native: eframe::NativeOptions,
     create: impl FnOnce(&eframe::CreationContext, Launch) -> App,
 ) -> anyhow::Result<()> {
-    let mut reading = Some(job::spawn("launch", || Launch::new(options)));
-    let mut finish = || reading.take().map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
+    let mut launching = Some(job::spawn("launch", || Launch::new(options)));
+    let mut finish = || launching.take().map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
     let outcome = eframe::run_native(
         "shadebook",
         native,

@@ -59,6 +59,7 @@ pub struct Gpu {
 
 impl Gpu {
     /// A device of its own, so that no shader can queue ahead of a window's drawing or lose its device.
+    /// The instance is its own too, since lavapipe draws for an instance's devices in turn.
     pub fn headless() -> Result<Self, Error> {
         Self::among(wgpu::Backends::all())
     }

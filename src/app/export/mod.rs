@@ -85,12 +85,8 @@ impl Exporter {
             Product::Frame => ask(".png", Arc::new(move |path| export::png(path, &frame.picture().convert()))),
             Product::Sheet => {
                 let [a, b] = studio.viewport.compared()?.pair.clone();
-                ask(
-                    "-sheet.png",
-                    Arc::new(move |path| {
-                        export::png(path, &export::sheet(&a.picture().convert(), &b.picture().convert()))
-                    }),
-                );
+                let sheet = move || export::sheet(&a.picture().convert(), &b.picture().convert());
+                ask("-sheet.png", Arc::new(move |path| export::png(path, &sheet())));
             }
             Product::Shader => {
                 let (program, scene, includes) =
