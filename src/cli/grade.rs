@@ -5,6 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context as _, Result, anyhow};
 use clap::Args;
+use glam::UVec2;
 use serde::Serialize;
 use serde_json::json;
 
@@ -40,6 +41,8 @@ impl Grade {
     pub fn run(&self, context: &Context) -> Result<ExitCode> {
         let course = context.course()?;
         let exercise = self.exercise(&course)?;
+        // While this lives, its sample pictures are not decoded again for each file.
+        let _scene = exercise.staging.scene(UVec2::ONE);
 
         let progress = output::progress(self.files.len() as u64, "files");
         let mut results = Vec::new();
