@@ -16,9 +16,9 @@ pub struct Stage {
     pub opening: Scene,
     /// The pictures that the lesson's button goes through.
     reel: Vec<Arc<Texture>>,
-    /// The lesson's own pictures, to put back without decoding them again.
-    own_values: Values,
-    own_reel: Vec<Arc<Texture>>,
+    /// The lesson's pictures, to put back without decoding them again.
+    lessons_values: Values,
+    lessons_reel: Vec<Arc<Texture>>,
 }
 
 /// A place for a picture.
@@ -35,8 +35,8 @@ impl Stage {
         let reel = staging.button.as_ref().map_or_else(Vec::new, |button| button.pictures());
         // A loop would cut short whatever a late press of the button starts.
         let clock = Clock::new(staging.seconds, staging.plays, staging.button.is_none());
-        let (opening, own_values, own_reel) = (scene.clone(), scene.values.clone(), reel.clone());
-        Self { staging, scene, clock, opening, reel, own_values, own_reel }
+        let (opening, lessons_values, lessons_reel) = (scene.clone(), scene.values.clone(), reel.clone());
+        Self { staging, scene, clock, opening, reel, lessons_values, lessons_reel }
     }
 
     pub fn step(&mut self, frames: f32) {
@@ -109,12 +109,12 @@ impl Stage {
     pub fn put(&mut self, holder: &Holder, picture: Option<Arc<Texture>>) {
         match holder {
             &Holder::Reel(index) => {
-                let Some(own) = self.own_reel.get(index) else { return };
-                self.reel[index] = picture.unwrap_or_else(|| own.clone());
+                let Some(lessons) = self.lessons_reel.get(index) else { return };
+                self.reel[index] = picture.unwrap_or_else(|| lessons.clone());
                 self.set_presses(&self.presses());
             }
             Holder::Slot(name) => {
-                let picture = picture.or_else(|| Some(self.own_values.get(name)?.as_slot()?.texture.clone()));
+                let picture = picture.or_else(|| Some(self.lessons_values.get(name)?.as_slot()?.texture.clone()));
                 for scene in [&mut self.scene, &mut self.opening] {
                     let shape = self.staging.frame.aspect(scene);
                     let old = scene.values.remove(name);

@@ -98,15 +98,17 @@ impl<F: Fn(Id) -> bool> Search<'_, F> {
     /// Tries each tree at `top`, with the parts that follow it and as the fusion that has them.
     fn try_trees(&mut self, top: Id, then: &[Part], variant: impl Fn(Fusion) -> Option<Fusion>) {
         let Node::Op(op, _) = self.code[top] else { return };
+        let (following, _) = saving(then);
         for &(fusion, size, trees) in BY_TOP.get(&op).into_iter().flatten().rev() {
             self.parts.clear();
-            if size + saving(then).0 >= self.most.0
+            if size + following >= self.most.0
                 && let Some(fusion) = variant(fusion)
                 && self.op_fits(op, trees.iter(), top)
             {
                 self.parts.extend(then);
-                if saving(&self.parts) >= self.most {
-                    (self.best, self.most) = (Some(Fit { fusion, parts: self.parts.clone() }), saving(&self.parts));
+                let saved = saving(&self.parts);
+                if saved >= self.most {
+                    (self.best, self.most) = (Some(Fit { fusion, parts: self.parts.clone() }), saved);
                 }
             }
         }

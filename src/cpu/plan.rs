@@ -13,6 +13,7 @@ pub enum Role {
 
 /// Each list has an entry for every node.
 pub struct Plan {
+    pub has_loop: bool,
     pub roles: Vec<Role>,
     /// False for what is the same in every lane, as a loop's counter often is.
     pub varies: Vec<bool>,
@@ -42,9 +43,12 @@ impl Plan {
                 _ => {}
             }
         }
-        let mut plan = Self { roles, varies: code.varying(), holder, deaths: Lists::default(), region };
+        let has_loop = code.iter().any(|(_, node)| matches!(node, Node::Loop { .. }));
+        let mut plan = Self { has_loop, roles, varies: code.varying(), holder, deaths: Lists::default(), region };
         plan.fuse(code);
-        plan.update_vars_in_place(code);
+        if has_loop {
+            plan.update_vars_in_place(code);
+        }
         plan.find_deaths(code);
         plan
     }
@@ -81,9 +85,6 @@ impl Plan {
 
     /// Where nothing reads a `Var` after its next value is computed, that goes straight into its register.
     fn update_vars_in_place(&mut self, code: &Code) {
-        if !code.iter().any(|(_, node)| matches!(node, Node::Loop { .. })) {
-            return;
-        }
         let mut last_read = vec![None; code.len()];
         for (id, node) in code.iter() {
             if let Node::Set { var, value, when } = *node

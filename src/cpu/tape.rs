@@ -128,7 +128,7 @@ impl Writer<'_> {
             let register = self.allocate(id);
             self.tape.inputs.push((input, register));
         }
-        self.tape.wanted = code.iter().any(|(_, node)| matches!(node, Node::Loop { .. })).then(|| self.fresh(true));
+        self.tape.wanted = self.plan.has_loop.then(|| self.fresh(true));
 
         for (id, node) in code.iter().filter(|&(id, node)| !node.is_leaf() && self.plan.is_computed(id)) {
             // A step reads a block before it writes it, so its result may take an operand's place.

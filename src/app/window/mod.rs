@@ -177,9 +177,12 @@ impl eframe::App for Window {
         shortcuts::read(ctx, self.presenting.is_some(), &mut actions);
         self.lay_out(ui, &mut actions);
         self.hand_out(ctx, &mut actions);
-        let (is_idle, is_filled) = (job::all_answered(ctx), self.panes().iter().all(Option::is_some));
-        let has_begun = self.studio.program().is_some();
-        self.opening.take_if(|opening| opening.ends(ctx, has_begun || is_idle, is_filled || is_idle));
+        if let Some(mut opening) = self.opening.take() {
+            let is_idle = job::all_answered(ctx);
+            let has_begun = is_idle || self.studio.program().is_some();
+            let is_filled = is_idle || self.panes().iter().all(Option::is_some);
+            self.opening = (!opening.ends(ctx, has_begun, is_filled)).then_some(opening);
+        }
     }
 
     fn clear_color(&self, visuals: &egui::Visuals) -> [f32; 4] {
