@@ -37,9 +37,23 @@ impl Language {
     }
 }
 
-/// `format!` with a template for each language, so that no message can lack its translation.
-#[macro_export]
+// Defines `en!` and `zh!` from the catalogues in `assets/locales/`.
+include!(concat!(env!("OUT_DIR"), "/catalogues.rs"));
+
+/// A message from the catalogues, as a `String`: `tr!(language, files.too_large, limit, name = path.display())`.
+///
+/// `files.too_large` is the key `too_large` in each language's `files.toml`. The arguments fill its placeholders as in
+/// `format!`, so a missing translation, a missing argument or an unused one does not compile.
 macro_rules! tr {
+    ($language:expr, $area:ident.$key:ident $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
+        use $crate::language::{Language, en, zh};
+        match ($language, $(&$crate::language::tr!(@value $name $($value)?),)*) {
+            (Language::English, $($name,)*) => format!(en!($area.$key) $(, $name = $name)*),
+            (Language::Chinese, $($name,)*) => format!(zh!($area.$key) $(, $name = $name)*),
+        }
+    }};
+    (@value $name:ident) => { $name };
+    (@value $name:ident $value:expr) => { $value };
     ($language:expr, $english:literal, $chinese:literal $(, $($argument:tt)*)?) => {
         match $language {
             $crate::language::Language::English => format!($english $(, $($argument)*)?),
@@ -47,3 +61,4 @@ macro_rules! tr {
         }
     };
 }
+pub(crate) use tr;

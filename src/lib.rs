@@ -17,3 +17,5 @@ pub mod gpu;
 pub mod language;
 pub mod scene;
 pub mod store;
+
+use language::tr;

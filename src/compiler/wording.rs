@@ -10,7 +10,7 @@ impl Problem {
     pub(super) fn message(&self, language: Language) -> String {
         let statement = self.statement(language);
         match self.suggestion() {
-            Some(name) => tr!(language, "{statement} Did you mean `{name}`?", "{statement}是不是想写 `{name}`？"),
+            Some(name) => tr!(language, cg.did_you_mean, statement, name),
             None => statement,
         }
     }
