@@ -6,12 +6,13 @@ use std::sync::{Arc, LazyLock};
 
 use include_dir::{Dir, include_dir};
 
-use super::ast::Item;
+use super::diagnostics::Feature;
 use super::preprocess::Preprocessor;
-use super::problem::Feature;
-use super::token::{Token, tokenize};
+use super::syntax::ast::Item;
+use super::syntax::parser;
+use super::syntax::token::{Token, tokenize};
 use super::types::SCALARS;
-use super::{FileId, NoIncludes, Problem, Source, Sources, Span, lower, parser, shaderlab};
+use super::{FileId, NoIncludes, Problem, ShaderlabProblem, Source, Sources, Span, lower, shaderlab};
 
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/shaders/include");
 
@@ -113,7 +114,9 @@ pub fn explain(name: &str) -> Option<Problem> {
     let glsl =
         || GLSL.iter().find(|&&(glsl, _)| glsl == name).map(|&(_, cg)| Problem::GlslName { name: name.to_owned(), cg });
     let include = || DECLARED.get(name).filter(|include| !AUTOMATIC.contains(include));
-    let include = || include().map(|&include| Problem::NeedsInclude { name: name.to_owned(), include });
+    let include = || {
+        include().map(|&include| Problem::Shaderlab(ShaderlabProblem::NeedsInclude { name: name.to_owned(), include }))
+    };
     let constant =
         || DECLARED.get_key_value(&format!("UNITY_{}", name.to_uppercase())).filter(|(known, _)| known.ends_with("PI"));
     let constant =

@@ -9,46 +9,42 @@
 //! | `lower` | the tree | typed, inlined, scalar [`ir`] |
 //! | `emit` | that | naga IR, for the GPU |
 //!
-//! A mistake is a [`Problem`], worded in `wording`.
+//! A mistake is a [`Problem`], worded in `diagnostics`.
 
-mod ast;
+mod diagnostics;
 mod emit;
 pub mod ir;
-pub mod lexer;
 mod library;
 mod limits;
 mod lower;
-mod parser;
 mod preprocess;
 mod probe;
-mod problem;
 mod program;
 mod property;
-mod report;
 mod shaderlab;
 mod source;
 pub mod state;
-mod token;
+mod syntax;
 mod types;
 mod variant;
 mod wireframe;
-mod wording;
 
+pub use diagnostics::{Diagnostic, Feature, Problem, Report, Severity, ShaderlabProblem, Wanted};
 pub use emit::binding;
 pub use library::{WordClass, vocabulary};
 pub use limits::{LOOP_TURNS, Limit};
 pub use probe::{Probe, ProbeId, ProbeKind, Risk, Stage};
-pub use problem::{Feature, Problem, Wanted};
 pub use program::{Attribute, Pass, Program, Stages, Switches, Uniform, Varying, Wireframe};
 pub use property::{Origin, Property, PropertyKind};
-pub use report::{Diagnostic, Report, Severity};
 pub use source::{FileId, Includes, Location, NoIncludes, Source, Sources, Span, Unreadable};
+pub use syntax::lexer;
 
 use self::ir::Output;
 use self::lower::{Interface, Unit};
 use self::preprocess::Preprocessor;
 use self::state::{Blend, RenderState};
-use self::token::Token;
+use self::syntax::token::Token;
+use self::syntax::{parser, token};
 use self::variant::{Consulted, Variant};
 
 /// A shader with errors gives a report instead.
@@ -130,7 +126,7 @@ impl Compiler<'_> {
             drawn.push((pass, state, keywords));
         }
         if drawn.is_empty() {
-            return Err(Problem::NoPass.at(start));
+            return Err(ShaderlabProblem::NoPass.at(start));
         }
 
         let declared = shader.properties.iter().map(|declared| declared.property.clone());
@@ -164,7 +160,7 @@ impl Compiler<'_> {
         }
         let entry = |stage: &'static str| {
             let named = text.pragmas.iter().rev().find(|pragma| pragma[0].is(stage)).and_then(|pragma| pragma.get(1));
-            named.ok_or_else(|| Problem::MissingPragma(stage).at(pass.span))
+            named.ok_or_else(|| ShaderlabProblem::MissingPragma(stage).at(pass.span))
         };
         let items = parser::parse(&text.tokens, end, diagnostics).map_err(|error| {
             // A mistake that shows only in one of our includes was made just before it.

@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::ast::Qualifiers;
 use super::ir::Scalar;
-use super::token::Token;
+use super::syntax::ast::Qualifiers;
+use super::syntax::token::Token;
 
 /// `fixed` and `half` are 32-bit floats, as on every desktop GPU.
 pub const SCALARS: [(&str, Scalar); 11] = [

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::shaderlab::Declared;
-use super::token::Token;
+use super::syntax::token::Token;
 use super::{Origin, Property, PropertyKind, Switches};
 
 /// Each switch that was consulted, as it was given.

@@ -5,8 +5,8 @@ use super::overload::Overload;
 use super::place::Place;
 use super::rolled::WayOut;
 use super::{Lowered, Lowerer, NATIVE, Reported, Value};
-use crate::compiler::ast::{Body, Expr, Part, Stmt, StmtKind};
-use crate::compiler::token::{Name, Token};
+use crate::compiler::syntax::ast::{Body, Expr, Part, Stmt, StmtKind};
+use crate::compiler::syntax::token::{Name, Token};
 use crate::compiler::types::{Shape, Type};
 use crate::compiler::{ProbeKind, Problem, Risk, Span, library};
 

@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use super::scope::Symbol;
 use super::{Lowered, Lowerer, Reported, Value};
-use crate::compiler::ast::{self, Expr, ExprKind, Item, Variable};
-use crate::compiler::token::Token;
+use crate::compiler::syntax::ast::{self, Expr, ExprKind, Item, Variable};
+use crate::compiler::syntax::token::Token;
 use crate::compiler::types::{Field, Struct, Type};
 use crate::compiler::{Limit, ProbeKind, Problem, Property, library};
 

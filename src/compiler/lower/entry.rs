@@ -6,9 +6,9 @@ use rustc_hash::FxHashMap;
 
 use super::flow::{DISCARDED, RUNAWAY};
 use super::{Interface, Lowered, Lowerer, Reported, Unit, Value};
-use crate::compiler::ast::{Body, Item, Qualifiers};
 use crate::compiler::ir::{Code, Id, Input, Node, Op, Output, Scalar};
-use crate::compiler::token::{Token, closest};
+use crate::compiler::syntax::ast::{Body, Item, Qualifiers};
+use crate::compiler::syntax::token::{Token, closest};
 use crate::compiler::types::{Shape, Type};
 use crate::compiler::{Attribute, Problem, Span, Stage, Stages, Varying};
 

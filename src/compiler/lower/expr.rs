@@ -3,9 +3,9 @@
 use super::place::parts;
 use super::scope::Symbol;
 use super::{Lowered, Lowerer, Value};
-use crate::compiler::ast::{Binary, Expr, ExprKind};
 use crate::compiler::ir::{Id, Node, Scalar};
-use crate::compiler::token::Token;
+use crate::compiler::syntax::ast::{Binary, Expr, ExprKind};
+use crate::compiler::syntax::token::Token;
 use crate::compiler::types::{Shape, Type};
 use crate::compiler::{Problem, Span};
 

@@ -3,9 +3,9 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Lowered, Lowerer, Value};
+use crate::compiler::diagnostics::Feature;
 use crate::compiler::ir::{Id, Node, Op, Scalar};
-use crate::compiler::problem::Feature;
-use crate::compiler::token::Token;
+use crate::compiler::syntax::token::Token;
 use crate::compiler::types::{Shape, Type};
 use crate::compiler::{
     Diagnostic, Limit, Origin, Probe, ProbeId, ProbeKind, Problem, Property, PropertyKind, Severity, Span, Stage,

@@ -7,9 +7,9 @@ use super::flow::Jump;
 use super::rolled::Pace;
 use super::scope::Symbol;
 use crate::compiler::Span;
-use crate::compiler::ast::{Body, Expr, ExprKind, Item, Loop, Part, Stmt, StmtKind};
 use crate::compiler::ir::{FALSE, Id};
-use crate::compiler::token::Name;
+use crate::compiler::syntax::ast::{Body, Expr, ExprKind, Item, Loop, Part, Stmt, StmtKind};
+use crate::compiler::syntax::token::Name;
 
 /// Written out, a loop's counter is a constant, and its derivatives survive a `break`.
 const MAX_UNROLLED_TURNS: u32 = 16;

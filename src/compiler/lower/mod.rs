@@ -32,9 +32,9 @@ use self::flow::{Flow, Target};
 use self::loops::LoopCosts;
 use self::overload::Overload;
 use self::scope::Scopes;
-use super::ast::Item;
 use super::ir::{Builder, Id};
-use super::token::Name;
+use super::syntax::ast::Item;
+use super::syntax::token::Name;
 use super::types::Type;
 use super::{Diagnostic, Limit, Problem, Sources, Span, Stage};
 

@@ -1,8 +1,8 @@
 //! Unary and binary operators. All of them act on each component, `*` between matrices too.
 
 use super::{Lowered, Lowerer, Value};
-use crate::compiler::ast::{Binary, Unary};
 use crate::compiler::ir::{Id, Op, Scalar};
+use crate::compiler::syntax::ast::{Binary, Unary};
 use crate::compiler::types::Type;
 use crate::compiler::{Problem, Risk, Span};
 

@@ -6,9 +6,9 @@
 use std::rc::Rc;
 
 use super::{Lowered, Lowerer, Reported, Value};
-use crate::compiler::ast::{Body, Function, Variable};
 use crate::compiler::ir::Scalar;
-use crate::compiler::token::{Name, Token};
+use crate::compiler::syntax::ast::{Body, Function, Variable};
+use crate::compiler::syntax::token::{Name, Token};
 use crate::compiler::types::{Shape, Type};
 use crate::compiler::{Problem, Span};
 

@@ -2,9 +2,9 @@
 
 use super::scope::Symbol;
 use super::{Lowered, Lowerer, Value};
-use crate::compiler::ast::{Expr, ExprKind};
 use crate::compiler::ir::{Id, Op};
-use crate::compiler::token::{Token, closest};
+use crate::compiler::syntax::ast::{Expr, ExprKind};
+use crate::compiler::syntax::token::{Token, closest};
 use crate::compiler::types::{Shape, Type};
 use crate::compiler::{ProbeKind, Problem, Span};
 

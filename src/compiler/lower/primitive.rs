@@ -1,9 +1,9 @@
 //! The functions that cannot be written in Cg. All others are in `shaders/include/`.
 
 use super::{Lowered, Lowerer, Value};
-use crate::compiler::ast::Binary;
 use crate::compiler::ir::{Axis, Id, Node, Op, Scalar};
-use crate::compiler::token::Token;
+use crate::compiler::syntax::ast::Binary;
+use crate::compiler::syntax::token::Token;
 use crate::compiler::types::{Shape, Type};
 use crate::compiler::{ProbeKind, Problem, Risk, Span, Stage};
 

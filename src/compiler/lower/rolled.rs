@@ -8,9 +8,9 @@ use super::Lowerer;
 use super::call::Frame;
 use super::flow::{DISCARDED, Flow, Jump, RUNAWAY, TURNS};
 use crate::compiler::Span;
-use crate::compiler::ast::Loop;
 use crate::compiler::ir::{Id, Node, Op};
 use crate::compiler::limits::LOOP_TURNS;
+use crate::compiler::syntax::ast::Loop;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pace {

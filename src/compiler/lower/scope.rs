@@ -5,7 +5,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Lowered, Lowerer, Reported, Value};
-use crate::compiler::token::{Name, Token, closest};
+use crate::compiler::syntax::token::{Name, Token, closest};
 use crate::compiler::types::Type;
 use crate::compiler::{Problem, PropertyKind, Span, library};
 

@@ -2,8 +2,8 @@
 
 use super::flow::{DISCARDED, Flow, Jump};
 use super::{Lowered, Lowerer};
-use crate::compiler::ast::{Case, Expr, Stmt, StmtKind};
 use crate::compiler::ir::{Id, Op, Scalar};
+use crate::compiler::syntax::ast::{Case, Expr, Stmt, StmtKind};
 use crate::compiler::types::Type;
 use crate::compiler::{ProbeKind, Problem, Span, Stage};
 

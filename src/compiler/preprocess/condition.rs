@@ -1,11 +1,12 @@
 //! The condition of an `#if`, read by the Cg parser and worked out in whole numbers.
 
 use super::macros::Macros;
-use crate::compiler::ast::{Binary, Expr, ExprKind, Unary};
-use crate::compiler::lexer::Kind;
-use crate::compiler::problem::Wanted;
-use crate::compiler::token::{Cursor, Token};
-use crate::compiler::{Diagnostic, Problem, Span, parser};
+use crate::compiler::diagnostics::Wanted;
+use crate::compiler::syntax::ast::{Binary, Expr, ExprKind, Unary};
+use crate::compiler::syntax::lexer::Kind;
+use crate::compiler::syntax::parser;
+use crate::compiler::syntax::token::{Cursor, Token};
+use crate::compiler::{Diagnostic, Problem, Span};
 
 pub fn holds(line: &[Token], directive: Span, macros: &mut Macros) -> Result<bool, Diagnostic> {
     let number =

@@ -7,9 +7,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use crate::compiler::lexer::Kind;
-use crate::compiler::problem::{Feature, Wanted};
-use crate::compiler::token::{Cursor, Name, Token, tokenize};
+use crate::compiler::diagnostics::{Feature, Wanted};
+use crate::compiler::syntax::lexer::Kind;
+use crate::compiler::syntax::token::{Cursor, Name, Token, tokenize};
 use crate::compiler::{Diagnostic, Limit, Problem, Span, library};
 
 type Expanded<T> = Result<T, Diagnostic>;

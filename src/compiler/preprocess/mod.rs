@@ -8,10 +8,10 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use self::macros::Macros;
-use super::lexer::Kind;
-use super::problem::{Feature, Wanted};
-use super::token::{Cursor, Token, tokenize, vetted};
-use super::{Diagnostic, FileId, Includes, Limit, Problem, Sources, Span, library};
+use super::diagnostics::{Feature, Wanted};
+use super::syntax::lexer::Kind;
+use super::syntax::token::{Cursor, Token, tokenize, vetted};
+use super::{Diagnostic, FileId, Includes, Limit, Problem, ShaderlabProblem, Sources, Span, library};
 
 type Done = Result<(), Diagnostic>;
 
@@ -106,7 +106,7 @@ impl<'a> Preprocessor<'a> {
             "elif" | "else" | "endif" => {}
             _ => return Ok(false),
         }
-        let Some(current) = open.last_mut() else { return Err(Problem::WithoutIf(name.to_owned()).at(span)) };
+        let Some(current) = open.last_mut() else { return Err(ShaderlabProblem::WithoutIf(name.to_owned()).at(span)) };
         current.active = !current.settled
             && match name {
                 "if" | "elif" => condition::holds(&self.vetted(arguments), span, &mut self.macros)?,
@@ -147,7 +147,7 @@ impl<'a> Preprocessor<'a> {
                 self.pragmas.push(pragma);
             }
             ("pragma" | "line" | "warning", _) => {}
-            ("error", _) => return Err(Problem::ErrorDirective(written(arguments)).at(span)),
+            ("error", _) => return Err(ShaderlabProblem::ErrorDirective(written(arguments)).at(span)),
             _ => {
                 let suggestion =
                     super::token::closest(name, ["define", "include", "pragma", "ifdef", "ifndef", "elif", "endif"]);
@@ -166,11 +166,15 @@ impl<'a> Preprocessor<'a> {
         let file = if let Some(source) = library::find(name) {
             self.sources.add(source, true)
         } else if let Some(source) = self.includes.find(name, self.sources.get(span.file)) {
-            self.sources.add(source.map_err(|why| Problem::IncludeUnreadable(why.into()).at(span))?, false)
+            self.sources.add(source.map_err(|why| ShaderlabProblem::IncludeUnreadable(why.into()).at(span))?, false)
         } else if name.starts_with("Packages/com.unity.render-pipelines") {
             return Err(Problem::Unsupported(Feature::Urp).at(span));
         } else {
-            return Err(Problem::IncludeNotFound { name: name.to_owned(), suggestion: library::closest(name) }.at(span));
+            return Err(ShaderlabProblem::IncludeNotFound {
+                name: name.to_owned(),
+                suggestion: library::closest(name),
+            }
+            .at(span));
         };
         if self.once.contains(&file) {
             return Ok(());
@@ -180,7 +184,7 @@ impl<'a> Preprocessor<'a> {
         }
         // A guarded file may meet itself once, and then reads as empty.
         if self.open.iter().filter(|&&open| open == file).count() > 1 {
-            return Err(Problem::IncludeCycle(name.to_owned()).at(span));
+            return Err(ShaderlabProblem::IncludeCycle(name.to_owned()).at(span));
         }
         self.open.push(file);
         Limit::Includes.check(self.open.len(), span)?;

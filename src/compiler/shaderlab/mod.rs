@@ -8,10 +8,10 @@ mod state;
 pub use properties::Declared;
 pub use state::Command;
 
-use super::lexer::Kind;
-use super::problem::{Feature, Wanted};
-use super::token::{Cursor, Token, closest, unclosed_comment, vetted};
-use super::{Diagnostic, Limit, Problem, Span};
+use super::diagnostics::{Feature, Wanted};
+use super::syntax::lexer::Kind;
+use super::syntax::token::{Cursor, Token, closest, unclosed_comment, vetted};
+use super::{Diagnostic, Limit, Problem, ShaderlabProblem, Span};
 
 type Parsed<T> = Result<T, Diagnostic>;
 
@@ -272,7 +272,7 @@ impl Parser<'_> {
 fn misplaced(program: &CgBlock) -> Diagnostic {
     match program.tokens.array_windows().find(|[first, second]| first.is("pragma") && second.is("surface")) {
         Some([pragma, surface]) => Problem::Unsupported(Feature::Surface).at(pragma.span.to(surface.span)),
-        None => Problem::ProgramOutsidePass.at(program.tokens.first().map_or(program.end, |first| first.span)),
+        None => ShaderlabProblem::ProgramOutsidePass.at(program.tokens.first().map_or(program.end, |first| first.span)),
     }
 }
 

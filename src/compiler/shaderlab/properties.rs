@@ -3,10 +3,10 @@
 use glam::Vec4;
 
 use super::{Parsed, Parser, state, unknown};
-use crate::compiler::lexer::Kind;
-use crate::compiler::problem::{Feature, Wanted};
-use crate::compiler::token::Token;
-use crate::compiler::{Origin, Problem, Property, PropertyKind};
+use crate::compiler::diagnostics::{Feature, Wanted};
+use crate::compiler::syntax::lexer::Kind;
+use crate::compiler::syntax::token::Token;
+use crate::compiler::{Origin, Problem, Property, PropertyKind, ShaderlabProblem};
 
 const TYPES: [&str; 8] = ["Float", "Range", "Int", "Integer", "Color", "Vector", "2D", "Cube"];
 
@@ -42,21 +42,23 @@ impl Parser<'_> {
                 _ => "1",
             };
             match error.problem {
-                Problem::Missing("=") => Problem::PropertyDefault(example).at(after_type),
-                Problem::Missing("(") | Problem::Expected { .. } => Problem::PropertyDefault(example).at(start),
+                Problem::Missing("=") => ShaderlabProblem::PropertyDefault(example).at(after_type),
+                Problem::Missing("(") | Problem::Expected { .. } => {
+                    ShaderlabProblem::PropertyDefault(example).at(start)
+                }
                 _ => error,
             }
         })?;
         let origin = Origin::Declared { name: name.span, default: start.to(self.cursor.previous()) };
         if self.cursor.eat(";") {
-            self.diagnostics.push(Problem::SemicolonInProperties.at(self.cursor.previous()));
+            self.diagnostics.push(ShaderlabProblem::SemicolonInProperties.at(self.cursor.previous()));
         }
 
         let property = Property { label, ..Property::new(name.text.to_string(), kind, origin) };
         let mut declared = Declared { property, keywords: Vec::new() };
         attributes.iter().for_each(|attribute| declared.apply(attribute));
         if self.properties.iter().any(|earlier| *earlier.property.name == *name.text) {
-            self.diagnostics.push(Problem::RepeatedProperty(name.text.to_string()).at(name.span));
+            self.diagnostics.push(ShaderlabProblem::RepeatedProperty(name.text.to_string()).at(name.span));
         } else {
             self.properties.push(declared);
         }

@@ -4,10 +4,10 @@
 
 use super::{KEYWORDS, Parsed, Parser, Scope, unknown};
 use crate::compiler::Problem;
-use crate::compiler::lexer::Kind;
-use crate::compiler::problem::{Feature, Wanted};
+use crate::compiler::diagnostics::{Feature, Wanted};
 use crate::compiler::state::{Blend, BlendOp, Compare, Cull, Factor, RenderState, StencilFace, StencilOp};
-use crate::compiler::token::{Name, Token};
+use crate::compiler::syntax::lexer::Kind;
+use crate::compiler::syntax::token::{Name, Token};
 
 #[derive(Clone)]
 pub struct Command {

@@ -1,6 +1,6 @@
 //! Input past a limit is refused by name, and input just short of one fits a thread's usual stack.
 
-use shadebook::compiler::{Includes, Limit, Problem, Source, Unreadable, compile};
+use shadebook::compiler::{Includes, Limit, Problem, ShaderlabProblem, Source, Unreadable, compile};
 
 use super::{Renderer, assert_color, flat, fragment, pass, program, shader, try_compile};
 
@@ -95,7 +95,10 @@ fn include_cycles_and_chains_end() {
             .err()
             .map(|mut report| report.diagnostics.remove(0).problem)
     };
-    assert_eq!(problem(|_| "#include \"a\"".into()), Some(Problem::IncludeCycle("a".into())));
+    assert_eq!(
+        problem(|_| "#include \"a\"".into()),
+        Some(Problem::Shaderlab(ShaderlabProblem::IncludeCycle("a".into())))
+    );
     assert_eq!(problem(|name| format!("#include \"{name}a\"")), Some(Problem::OverLimit(Limit::Includes)));
     let doubling =
         |name: &str| if name.len() < 30 { format!("#include \"{name}a\"\n").repeat(2) } else { String::new() };

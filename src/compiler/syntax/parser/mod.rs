@@ -11,10 +11,10 @@ use rustc_hash::FxHashSet;
 
 use super::ast::{Body, Expr, Function, Item, Qualifiers, Struct, Variable};
 use super::lexer::Kind;
-use super::problem::{Feature, Wanted};
 use super::token::{Cursor, Name, Token};
-use super::types::Type;
-use super::{Diagnostic, Limit, Problem, Span};
+use crate::compiler::diagnostics::{Feature, Wanted};
+use crate::compiler::types::Type;
+use crate::compiler::{Diagnostic, Limit, Problem, Span};
 
 type Parsed<T> = Result<T, Diagnostic>;
 

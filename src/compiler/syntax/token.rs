@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::lexer::{Kind, lex};
-use super::{Diagnostic, FileId, Problem, Span};
+use crate::compiler::{Diagnostic, FileId, Problem, Span};
 
 pub type Name = Rc<str>;
 
@@ -142,11 +142,15 @@ impl<'a> Cursor<'a> {
         if self.eat(text) { Ok(self.previous()) } else { Err(Problem::Missing(text).at(self.previous().after())) }
     }
 
-    pub fn expect_kind(&mut self, kind: Kind, wanted: super::problem::Wanted) -> Result<Token, Diagnostic> {
+    pub fn expect_kind(
+        &mut self,
+        kind: Kind,
+        wanted: crate::compiler::diagnostics::Wanted,
+    ) -> Result<Token, Diagnostic> {
         if self.peek().kind == kind { Ok(self.take()) } else { Err(self.unexpected(wanted)) }
     }
 
-    pub fn unexpected(&self, wanted: super::problem::Wanted) -> Diagnostic {
+    pub fn unexpected(&self, wanted: crate::compiler::diagnostics::Wanted) -> Diagnostic {
         Problem::Expected { wanted, found: self.peek().text.to_string() }.at(self.peek().span)
     }
 }

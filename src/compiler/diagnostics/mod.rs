@@ -1,10 +1,18 @@
 //! Diagnostics: what went wrong and where. Their wording is in `wording.rs`.
 
+mod feature;
+mod problem;
+mod shaderlab;
+mod wording;
+
 use codespan_reporting::diagnostic::{Diagnostic as Styled, Label};
 use codespan_reporting::files::SimpleFile;
 use codespan_reporting::term::{Chars, Config, emit_into_string};
 
-use super::{Problem, Sources, Span};
+pub use self::feature::Feature;
+pub use self::problem::{Problem, Wanted};
+pub use self::shaderlab::ShaderlabProblem;
+use super::{Sources, Span};
 use crate::language::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

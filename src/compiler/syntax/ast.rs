@@ -1,8 +1,8 @@
 //! Cg as it was written, before any name or type is resolved.
 
-use super::Span;
-use super::ir::Scalar;
 use super::token::Token;
+use crate::compiler::Span;
+use crate::compiler::ir::Scalar;
 
 /// A name with its place.
 pub type Ident = Token;

@@ -1,8 +1,7 @@
 //! What each [`Problem`] says to a beginner, in both languages.
 
-use super::limits::LOOP_TURNS;
-use super::problem::{Feature, Wanted};
-use super::{Limit, Problem};
+use super::{Problem, Wanted};
+use crate::compiler::{LOOP_TURNS, Limit};
 use crate::language::Language;
 use crate::tr;
 
@@ -43,23 +42,11 @@ impl Problem {
                 }
             }
             Self::UnknownWord { word, .. } => say!("`{word}` means nothing in this place.", "`{word}` 不能用在这里。"),
-
-            Self::SemicolonInProperties => say!("A line in `Properties` ends without a semicolon. Delete this one.", "`Properties` 里的每一行结尾不加分号，请删除它。"),
-            Self::RepeatedProperty(name) => say!("There is already a property called `{name}`.", "已经有一个名为 `{name}` 的属性了。"),
-            Self::PropertyDefault(example) => say!("This property needs a default value of the form `= {example}`.", "这个属性需要一个形如 `= {example}` 的默认值。"),
-            Self::ProgramOutsidePass => say!("This program must be inside a `Pass {{ … }}`.", "这段程序必须写在 `Pass {{ … }}` 里面。"),
-            Self::NoPass => say!("There is nothing to draw. A shader needs a `SubShader` with a `Pass` that has no `LightMode`, or `Always` or `ForwardBase`.", "没有可以绘制的内容。着色器需要一个 `SubShader`，其中要有一个不带 `LightMode`（或为 `Always`、`ForwardBase`）的 `Pass`。"),
-            Self::MissingPragma(stage) => say!("This pass does not say which function is its {stage} shader. Add `#pragma {stage}` and the function's name.", "这个 Pass 没有指明 {stage} 着色器是哪个函数。请加上 `#pragma {stage}` 和函数名。"),
-            Self::WithoutIf(name) => say!("This `#{name}` has no `#if` before it.", "这个 `#{name}` 前面没有对应的 `#if`。"),
-            Self::ErrorDirective(text) => say!("The shader stops itself here: {text}", "着色器在这里主动报错：{text}"),
-            Self::IncludeNotFound { name, .. } => say!("The file `{name}` was not found beside the shader, under its `Assets` folder or in an include folder.", "在着色器旁边、它的 `Assets` 文件夹和包含目录里都找不到文件 `{name}`。"),
-            Self::IncludeUnreadable(why) => why.0[language as usize].clone(),
-            Self::IncludeCycle(name) => say!("`{name}` includes itself, directly or through other files.", "`{name}` 直接或间接地包含了它自己。"),
+            Self::Shaderlab(problem) => problem.statement(language),
 
             Self::UnknownName { name, .. } => say!("Nothing called `{name}` has been declared.", "没有声明过 `{name}`。"),
             Self::UndeclaredProperty { name, type_name } => say!("`{name}` comes from `Properties`, but the Cg code must declare it too. Add `{type_name} {name};` above this function.", "`{name}` 来自 `Properties`，但 Cg 代码里也要声明它。请在这个函数上方加上 `{type_name} {name};`。"),
             Self::AssignsUndeclared { name, type_name } => say!("Nothing called `{name}` has been declared. To make a new variable, put its type first: `{type_name} {name} = …`.", "没有声明过 `{name}`。要新建变量，请先写类型：`{type_name} {name} = …`。"),
-            Self::NeedsInclude { name, include } => say!("`{name}` is in one of Unity's includes. Add `#include \"{include}\"` above.", "`{name}` 定义在 Unity 的包含文件里。请在上方加上 `#include \"{include}\"`。"),
             Self::GlslName { name, cg } => say!("`{name}` is GLSL. In Cg, write `{cg}`.", "`{name}` 是 GLSL 的写法，在 Cg 里要写 `{cg}`。"),
             Self::DeclaredLater(name) => say!("`{name}` is declared further down. Move it above this function.", "`{name}` 在后面才声明，请把它移到这个函数上方。"),
             Self::Redeclared { name, line } => say!("`{name}` was already declared on line {line}. Choose another name, or leave out the type to change its value.", "`{name}` 已经在第 {line} 行声明过。请换个名字；如果只是想改它的值，请去掉类型。"),
@@ -172,33 +159,6 @@ impl Wanted {
             Self::End => ("nothing more", "结尾"),
         };
         language.pick(english, chinese)
-    }
-}
-
-impl Feature {
-    fn describe(&self, language: Language) -> String {
-        let (english, chinese) = match self {
-            Self::Surface => ("surface shaders (`#pragma surface`)", "表面着色器（`#pragma surface`）"),
-            Self::Urp => ("shaders for URP or HDRP", " URP 或 HDRP 着色器"),
-            Self::Glsl => ("`GLSLPROGRAM` blocks", " `GLSLPROGRAM` 代码块"),
-            Self::FixedFunction => {
-                ("fixed-function passes, which have no `CGPROGRAM`", "没有 `CGPROGRAM` 的固定管线 Pass")
-            }
-            Self::GeometryStage => ("geometry or tessellation stages", "几何或曲面细分阶段"),
-            Self::GrabPass => ("`GrabPass`", " `GrabPass`"),
-            Self::UsePass => ("`UsePass`", " `UsePass`"),
-            Self::DepthTexture => ("the camera's depth textures", "摄像机的深度纹理"),
-            Self::TextureObject => ("`Texture2D` objects (use `sampler2D`)", " `Texture2D` 对象（请改用 `sampler2D`）"),
-            Self::VolumeTexture => ("3D textures or texture arrays", " 3D 纹理或纹理数组"),
-            Self::Buffer => ("compute buffers", "计算缓冲区"),
-            Self::Method => ("classes, or functions inside structs", "类或结构体里的函数"),
-            Self::Shadows => ("shadows", "阴影"),
-            Self::Fog => ("fog", "雾效"),
-            Self::Reflections => ("reflection probes (a picture slot stands in)", "反射探针（用一个图片槽代替）"),
-            Self::Pass(mode) => return tr!(language, "this `{mode}` pass", "这个 `{mode}` Pass"),
-            Self::Command(name) => return tr!(language, "`{name}`", " `{name}`"),
-        };
-        language.pick(english, chinese).to_owned()
     }
 }
 

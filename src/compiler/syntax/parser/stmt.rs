@@ -2,9 +2,9 @@
 
 use super::{Parsed, Parser, QUALIFIERS};
 use crate::compiler::Problem;
-use crate::compiler::ast::{Case, Expr, Loop, Stmt, StmtKind};
-use crate::compiler::lexer::Kind;
-use crate::compiler::problem::Wanted;
+use crate::compiler::diagnostics::Wanted;
+use crate::compiler::syntax::ast::{Case, Expr, Loop, Stmt, StmtKind};
+use crate::compiler::syntax::lexer::Kind;
 
 impl Parser<'_> {
     pub(super) fn block(&mut self) -> Parsed<Vec<Stmt>> {

@@ -1,10 +1,10 @@
 //! Expressions, by precedence climbing.
 
 use super::{Parsed, Parser};
-use crate::compiler::ast::{Binary, Expr, ExprKind, Unary};
+use crate::compiler::diagnostics::Wanted;
 use crate::compiler::ir::{FALSE, Scalar, TRUE};
-use crate::compiler::lexer::Kind;
-use crate::compiler::problem::Wanted;
+use crate::compiler::syntax::ast::{Binary, Expr, ExprKind, Unary};
+use crate::compiler::syntax::lexer::Kind;
 use crate::compiler::{Problem, Span};
 
 impl Parser<'_> {
