@@ -16,11 +16,15 @@ pub struct Property {
     pub tooltip: Option<String>,
     /// From `[HideInInspector]`.
     pub hidden: bool,
+    /// The texture holds directions, not colours, so its bytes must not be converted. A shader says so with
+    /// `[Normal]` or the default `"bump"`.
+    pub is_normal_map: bool,
 }
 
 impl Property {
     pub(super) fn new(name: String, kind: PropertyKind, origin: Origin) -> Self {
-        Self { label: name.clone(), name, kind, origin, header: None, tooltip: None, hidden: false }
+        let is_normal_map = matches!(&kind, PropertyKind::Texture { default } if default.eq_ignore_ascii_case("bump"));
+        Self { label: name.clone(), name, kind, origin, header: None, tooltip: None, hidden: false, is_normal_map }
     }
 
     pub fn is_texture(&self) -> bool {

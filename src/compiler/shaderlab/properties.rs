@@ -146,6 +146,7 @@ impl Declared {
             ("Header", _) => property.header = Some(arguments.join(", ")),
             ("Tooltip", _) => property.tooltip = Some(arguments.join(", ")),
             ("HideInInspector", _) => property.hidden = true,
+            ("Normal", PropertyKind::Texture { .. }) => property.is_normal_map = true,
             ("IntRange", PropertyKind::Number { whole, .. }) => *whole = true,
             ("PowerSlider", PropertyKind::Number { power, .. }) => {
                 *power = first.and_then(|text| text.parse().ok()).filter(|&power: &f32| power > 0.0).unwrap_or(1.0);
