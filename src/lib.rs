@@ -17,5 +17,7 @@ pub mod gpu;
 pub mod language;
 pub mod scene;
 pub mod store;
+pub mod ui;
+pub mod workspace;
 
 use language::tr;

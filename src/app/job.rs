@@ -14,7 +14,7 @@ use crate::language::Language;
 use crate::tr;
 
 pub struct Job<Request, Output> {
-    desk: Arc<Desk<Request>>,
+    desk: Arc<Shared<Request>>,
     answers: mpsc::Receiver<Answer<Request, Output>>,
     worker: Option<JoinHandle<()>>,
 }
@@ -37,14 +37,14 @@ impl Panic {
 }
 
 /// What the UI thread and the worker share.
-struct Desk<Request> {
-    tray: Mutex<Tray<Request>>,
-    bell: Condvar,
+struct Shared<Request> {
+    tray: Mutex<Mailbox<Request>>,
+    wakeup: Condvar,
     cancel: AtomicBool,
     unanswered: Arc<AtomicUsize>,
 }
 
-struct Tray<Request> {
+struct Mailbox<Request> {
     latest: Option<Arc<Request>>,
     /// Present until the worker takes up the latest.
     waiting: Option<Ticket>,
@@ -52,20 +52,20 @@ struct Tray<Request> {
     closed: bool,
 }
 
-impl<Request> Desk<Request> {
-    fn tray(&self) -> MutexGuard<'_, Tray<Request>> {
+impl<Request> Shared<Request> {
+    fn tray(&self) -> MutexGuard<'_, Mailbox<Request>> {
         self.tray.lock().expect("no work is done under the lock")
     }
 
-    fn hand_in(&self, tray: &mut Tray<Request>, request: Request) {
+    fn hand_in(&self, tray: &mut Mailbox<Request>, request: Request) {
         (tray.latest, tray.waiting) = (Some(Arc::new(request)), Some(Ticket::new(&self.unanswered)));
-        self.bell.notify_one();
+        self.wakeup.notify_one();
     }
 
     /// Blocks until there is a request, or the job is dropped.
     fn next(&self) -> Option<(Arc<Request>, Ticket)> {
-        let idle = |tray: &mut Tray<Request>| tray.waiting.is_none() && !tray.closed;
-        let mut tray = self.bell.wait_while(self.tray(), idle).ok()?;
+        let idle = |tray: &mut Mailbox<Request>| tray.waiting.is_none() && !tray.closed;
+        let mut tray = self.wakeup.wait_while(self.tray(), idle).ok()?;
         self.cancel.store(false, Ordering::Relaxed);
         tray.running = true;
         tray.latest.clone().zip(tray.waiting.take())
@@ -79,9 +79,9 @@ impl<Request: Clone + Send + Sync + 'static, Output: Send + 'static> Job<Request
         name: &str,
         mut work: impl FnMut(&Request, &AtomicBool) -> Output + Send + 'static,
     ) -> Self {
-        let desk = Arc::new(Desk {
-            tray: Mutex::new(Tray { latest: None, waiting: None, running: false, closed: false }),
-            bell: Condvar::new(),
+        let desk = Arc::new(Shared {
+            tray: Mutex::new(Mailbox { latest: None, waiting: None, running: false, closed: false }),
+            wakeup: Condvar::new(),
             cancel: AtomicBool::new(false),
             unanswered: unanswered(ctx),
         });
@@ -151,7 +151,7 @@ impl<Request, Output> Job<Request, Output> {
         let mut tray = self.desk.tray();
         (tray.latest, tray.waiting, tray.closed) = (None, None, true);
         self.desk.cancel.store(true, Ordering::Relaxed);
-        self.desk.bell.notify_one();
+        self.desk.wakeup.notify_one();
         self.worker.take()
     }
 }
@@ -169,7 +169,7 @@ pub fn spawn<T: Send + 'static>(name: &str, work: impl FnOnce() -> T + Send + 's
 }
 
 /// Lets another thread change a job's latest request, without a turn through the UI thread.
-pub struct Amender<Request>(Arc<Desk<Request>>);
+pub struct Amender<Request>(Arc<Shared<Request>>);
 
 impl<Request> Amender<Request> {
     /// If `change` gives a request, the job abandons the running one for it.

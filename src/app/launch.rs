@@ -8,13 +8,15 @@ use std::time::{Duration, Instant};
 use anyhow::{Context as _, anyhow, bail};
 use egui::{Context, IconData, ViewportBuilder};
 
-use super::fonts::SystemFonts;
-use super::{Window, job, notices};
+use crate::app::Window;
+use crate::app::job;
 use crate::course::Course;
 use crate::files::samples;
 use crate::gpu::{self, Gpu};
 use crate::language::Language;
 use crate::store::{self, Store};
+use crate::ui::shell::notices;
+use crate::ui::widgets::fonts::SystemFonts;
 
 /// A reopened window whose device is lost within this time is not reopened again.
 const AT_ONCE: Duration = Duration::from_secs(10);
@@ -31,17 +33,17 @@ pub struct Options {
 
 /// What the window starts from. Its options have been checked, so that a mistake is told in the terminal.
 pub struct Launch {
-    pub(super) course: Course,
-    pub(super) folder: Option<PathBuf>,
-    pub(super) target: Option<Target>,
-    pub(super) include_folders: Vec<PathBuf>,
-    pub(super) language: Option<Language>,
-    pub(super) fonts: SystemFonts,
+    pub(crate) course: Course,
+    pub(crate) folder: Option<PathBuf>,
+    pub(crate) target: Option<Target>,
+    pub(crate) include_folders: Vec<PathBuf>,
+    pub(crate) language: Option<Language>,
+    pub(crate) fonts: SystemFonts,
     /// For the GPU's pane. Without one, its first shot tries again, and says what is wrong.
-    pub(super) gpu: Option<Gpu>,
+    pub(crate) gpu: Option<Gpu>,
 }
 
-pub(super) enum Target {
+pub(crate) enum Target {
     Step(String),
     File(PathBuf),
 }

@@ -6,14 +6,15 @@ use egui::{ColorImage, Event, Key, Modifiers, PointerButton, Pos2, Rect, Role, S
 use egui_kittest::kittest::Queryable;
 use egui_kittest::{Harness, Node};
 use glam::UVec2;
-use shadebook::app::debugger::{Debugger, Subject};
-use shadebook::app::editor::Editor;
-use shadebook::app::{job, theme};
+use shadebook::app::job;
 use shadebook::compiler::{NoIncludes, Program, Source};
 use shadebook::cpu;
 use shadebook::language::Language;
 use shadebook::scene::Scene;
 use shadebook::store::Store;
+use shadebook::ui::panels::debugger::{DebugFrame, Debugger};
+use shadebook::ui::panels::editor::Editor;
+use shadebook::ui::widgets::theme;
 
 use crate::support::{Scratch, wait_until};
 
@@ -63,7 +64,7 @@ impl Parts {
                 let image = frame.ok().map(|frame| Arc::new(ColorImage::from_rgba_unmultiplied(size, &frame)));
                 (program.clone(), scene.clone(), image)
             });
-            Subject { program, scene: scene.clone(), gpu: None, cpu: picture.clone(), seconds: 4.0 }
+            DebugFrame { program, scene: scene.clone(), gpu: None, cpu: picture.clone(), seconds: 4.0 }
         });
         debugger.update(subject, *language);
 

@@ -4,40 +4,40 @@ use egui::{Context, ViewportCommand};
 
 use super::Window;
 use super::layout::Side;
-use crate::app::action::Action;
-use crate::app::album::Origin;
-use crate::app::notices;
-use crate::app::place::{Place, Scratch};
-use crate::app::stage::Holder;
-use crate::app::studio::Arrival;
-use crate::app::viewport::{self, Against};
+use crate::app::workspace::Arrival;
+use crate::ui::panels::viewport::{self, Against};
+use crate::ui::shell::notices;
+use crate::workspace::action::Action;
+use crate::workspace::route::{Route, Scratch};
+use crate::workspace::scene_state::TextureKey;
+use crate::workspace::user_textures::Origin;
 
 impl Window {
     pub(super) fn carry_out(&mut self, ctx: &Context, action: Action) {
         let language = self.language();
-        let stage = &mut self.studio.stage;
+        let state = &mut self.workspace.state;
         match action {
             Action::Go(place) => {
                 self.sheet = None;
                 if place != self.place {
-                    self.studio.editor.release();
+                    self.workspace.editor.release();
                     self.go(ctx, place, Arrival::AsStaged);
                 }
             }
             Action::Turn(by) => {
                 if let Some(step) = self.page.as_ref().and_then(|page| self.library.beyond(page.number(), by)) {
-                    self.carry_out(ctx, Action::Go(Place::Step(step.number.clone())));
+                    self.carry_out(ctx, Action::Go(Route::Step(step.number.clone())));
                 }
             }
             Action::Scroll(pages) => self.page.iter_mut().for_each(|page| page.scroll(pages)),
             Action::SwapPlayground => {
                 let bookmarks = self.progress.bookmarks();
                 let place = if self.page.is_some() {
-                    Place::Playground(bookmarks.scratch)
+                    Route::Playground(bookmarks.scratch)
                 } else {
-                    Place::Step(bookmarks.step)
+                    Route::Step(bookmarks.step)
                 };
-                self.studio.editor.release();
+                self.workspace.editor.release();
                 self.resume(ctx, place, Arrival::AsStaged);
             }
             Action::OpenShader => {
@@ -45,7 +45,7 @@ impl Window {
             }
             Action::OpenPicture => {
                 if let Some(slot) = self.slot_for_picture(ctx) {
-                    self.studio.album.browse(ctx, slot, language);
+                    self.workspace.user_textures.browse(ctx, slot, language);
                 }
             }
             Action::Paste(text) => self.paste(ctx, &text),
@@ -55,40 +55,40 @@ impl Window {
                 ctx.send_viewport_cmd(ViewportCommand::Fullscreen(on));
             }
             Action::ZoomText(change) => self.settings.zoom_by(change),
-            Action::Export(product) => self.exporter.begin(ctx, product, &self.studio, language),
+            Action::Export(product) => self.exporter.begin(ctx, product, &self.workspace, language),
             Action::Tab(tab) => {
                 self.tab = tab;
                 self.presenting = self.presenting.map(|_| Side::Tools);
             }
-            Action::Mode(mode) => self.studio.viewport.mode = mode,
-            Action::PlayOrPause => stage.clock.playing ^= true,
-            Action::Step(frames) => stage.step(frames),
-            Action::Rewind => stage.scene.time = 0.0,
-            Action::Orbit { turn, zoom } => viewport::orbit(&mut stage.scene, turn, zoom),
+            Action::Mode(mode) => self.workspace.viewport.mode = mode,
+            Action::PlayOrPause => state.clock.playing ^= true,
+            Action::Step(frames) => state.step(frames),
+            Action::Rewind => state.scene.time = 0.0,
+            Action::Orbit { turn, zoom } => viewport::orbit(&mut state.scene, turn, zoom),
             Action::Try(setup) => {
-                self.studio.preview(ctx, None);
-                self.studio.stage.try_out(&setup);
+                self.workspace.preview(ctx, None);
+                self.workspace.state.try_out(&setup);
             }
-            Action::Preview(preview) => self.studio.preview(ctx, preview.map(|preview| *preview)),
-            Action::Check => self.page.iter_mut().for_each(|page| page.check(&self.studio.editor)),
+            Action::Preview(preview) => self.workspace.preview(ctx, preview.map(|preview| *preview)),
+            Action::Check => self.page.iter_mut().for_each(|page| page.check(&self.workspace.editor)),
             Action::Revisit { scene, inspect } => {
-                stage.restore(*scene);
-                stage.clock.playing = false;
-                self.studio.viewport.against = Against::Target;
+                state.restore(*scene);
+                state.clock.playing = false;
+                self.workspace.viewport.against = Against::Target;
                 if inspect {
-                    self.studio.viewport.seek_worst_pixel();
+                    self.workspace.viewport.seek_worst_pixel();
                 }
             }
-            Action::Write(text) => self.studio.editor.set_text(&text),
+            Action::Write(text) => self.workspace.editor.set_text(&text),
         }
     }
 
     /// Stray text on the clipboard must not replace a shader.
     fn paste(&mut self, ctx: &Context, text: &str) {
         if text.contains("Shader") && text.contains('{') {
-            self.studio.editor.release();
-            self.go(ctx, Place::Playground(Scratch::Pasted), Arrival::AsStaged);
-            if !self.studio.editor.text().is_empty() {
+            self.workspace.editor.release();
+            self.go(ctx, Route::Playground(Scratch::Pasted), Arrival::AsStaged);
+            if !self.workspace.editor.text().is_empty() {
                 notices::done(
                     ctx,
                     self.language().pick(
@@ -97,7 +97,7 @@ impl Window {
                     ),
                 );
             }
-            self.studio.editor.set_text(text);
+            self.workspace.editor.set_text(text);
         } else {
             let advice = self.language().pick(
                 "The clipboard holds no whole shader. Copy everything from Shader \"…\" { to its last brace.",
@@ -112,14 +112,14 @@ impl Window {
         for file in ctx.input(|input| input.raw.dropped_files.clone()) {
             let path = file.path().to_owned();
             match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-                Some("shader") => actions.push(Action::Go(Place::Playground(Scratch::File(path)))),
+                Some("shader") => actions.push(Action::Go(Route::Playground(Scratch::File(path)))),
                 Some("obj") => {
                     actions.extend(self.page.is_some().then_some(Action::SwapPlayground));
                     self.playground.load_mesh(path);
                 }
                 _ => {
                     if let Some(slot) = self.slot_for_picture(ctx) {
-                        self.studio.album.load(ctx, slot, Origin::File(path));
+                        self.workspace.user_textures.load(ctx, slot, Origin::File(path));
                     }
                 }
             }
@@ -127,8 +127,9 @@ impl Window {
     }
 
     /// Or else a notice that there is none.
-    fn slot_for_picture(&self, ctx: &Context) -> Option<Holder> {
-        let slot = self.studio.program().and_then(|program| self.controls.likely_slot(program, &self.studio.stage));
+    fn slot_for_picture(&self, ctx: &Context) -> Option<TextureKey> {
+        let slot =
+            self.workspace.program().and_then(|program| self.controls.likely_slot(program, &self.workspace.state));
         if slot.is_none() {
             notices::problem(
                 ctx,

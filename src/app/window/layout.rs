@@ -6,16 +6,21 @@
 use egui::{CentralPanel, Color32, Context, Frame, Id, Margin, Panel, Ui, UiBuilder};
 
 use super::Window;
-use super::travel::PASTED_KEY;
-use crate::app::action::{Action, Sheet};
-use crate::app::controls::is_lit;
-use crate::app::header::Header;
-use crate::app::icon::Icon;
-use crate::app::place::Place;
-use crate::app::theme::{GAP, Palette, ROW};
-use crate::app::tools::{self, Tab};
-use crate::app::widgets::{remark, segmented, sheet};
-use crate::app::{banner, contents, notices, playground, shortcuts, time_bar};
+use super::navigation::PASTED_KEY;
+use crate::ui::panels::banner;
+use crate::ui::panels::controls::is_lit;
+use crate::ui::panels::playground;
+use crate::ui::panels::time_bar;
+use crate::ui::panels::tools::{self, Tab};
+use crate::ui::shell::contents;
+use crate::ui::shell::header::Header;
+use crate::ui::shell::notices;
+use crate::ui::shell::shortcuts;
+use crate::ui::widgets::icon::Icon;
+use crate::ui::widgets::theme::{GAP, Palette, ROW};
+use crate::ui::widgets::{remark, segmented, sheet};
+use crate::workspace::action::{Action, Sheet};
+use crate::workspace::route::Route;
 
 const PADDING: Margin = Margin::same(12);
 
@@ -86,28 +91,29 @@ impl Window {
             return;
         }
         let language = self.language();
-        let Self { studio, page, progress, .. } = self;
+        let Self { workspace, page, progress, .. } = self;
         match (side, page) {
             (Side::Text, None) => {}
             (Side::Text, Some(page)) => {
                 let number = page.number().to_owned();
-                progress.update(&number, |record| page.show(ui, studio, record, actions, language));
+                progress.update(&number, |record| page.show(ui, workspace, record, actions, language));
             }
             (Side::Controls, _) => {
-                if let Some(program) = studio.editor.program().filter(|_| studio.is_ready()) {
-                    self.controls.show(ui, program, &mut studio.stage, &mut studio.album, language);
+                if let Some(program) = workspace.editor.program().filter(|_| workspace.is_ready()) {
+                    self.controls.show(ui, program, &mut workspace.state, &mut workspace.user_textures, language);
                 }
             }
             (Side::Tools, _) => {
                 Frame::new().inner_margin(Margin { bottom: 4, ..PADDING }).show(ui, |ui| {
-                    if let Place::Playground(scratch) = &self.place {
+                    if let Route::Playground(scratch) = &self.place {
                         playground::bar(ui, scratch, || self.store.draft(PASTED_KEY).is_some(), actions, language);
                     }
-                    let before = studio.previewed().map(|_| studio.editor.text().to_owned());
-                    tools::show(ui, &mut self.tab, studio, language);
+                    let before = workspace.previewed().map(|_| workspace.editor.text().to_owned());
+                    tools::show(ui, &mut self.tab, workspace, language);
                     // An edit is meant to be seen, so it ends a quiz's preview.
-                    actions
-                        .extend(before.filter(|before| before != studio.editor.text()).map(|_| Action::Preview(None)));
+                    actions.extend(
+                        before.filter(|before| before != workspace.editor.text()).map(|_| Action::Preview(None)),
+                    );
                 });
             }
         }
@@ -115,23 +121,23 @@ impl Window {
 
     fn viewport(&mut self, ui: &mut Ui, actions: &mut Vec<Action>) {
         let (language, well) = (self.language(), Palette::of(ui).well);
-        let studio = &mut self.studio;
-        let has_target = studio.has_target();
+        let workspace = &mut self.workspace;
+        let has_target = workspace.has_target();
         bar(Panel::top("views").show_separator_line(false), ui, ROW + 2.0 * GAP, well, |ui| {
             if self.page.is_none() {
                 self.playground.mesh_list(ui, language);
             }
-            studio.viewport.toolbar(ui, &mut studio.stage.scene, has_target, language);
+            workspace.viewport.toolbar(ui, &mut workspace.state.scene, has_target, language);
         });
         bar(Panel::bottom("time").show_separator_line(false), ui, ROW + 2.5 * GAP, well, |ui| {
-            time_bar::show(ui, &mut studio.stage, language);
+            time_bar::show(ui, &mut workspace.state, language);
         });
         CentralPanel::default().frame(Frame::new().fill(well).inner_margin(Margin::symmetric(12, 1))).show(ui, |ui| {
-            let lit = studio.program().is_some_and(|program| is_lit(program));
-            if studio.viewport.show(ui, &mut studio.stage, lit, &mut studio.debugger, language) {
+            let lit = workspace.program().is_some_and(|program| is_lit(program));
+            if workspace.viewport.show(ui, &mut workspace.state, lit, &mut workspace.debugger, language) {
                 actions.push(Action::Tab(Tab::Pixel));
             }
-            banner::show(ui, studio, actions, language);
+            banner::show(ui, workspace, actions, language);
         });
     }
 
@@ -156,7 +162,7 @@ impl Window {
                 let current = self.page.as_ref().map(|page| page.number());
                 let show = |ui: &mut Ui| contents::show(ui, &self.library.course, &self.progress, current, language);
                 let clicked = sheet(ctx, language.pick("Contents", "目录"), contents::WIDTH, language, show);
-                clicked.map(|number| actions.extend(number.map(|number| Action::Go(Place::Step(number))))).is_some()
+                clicked.map(|number| actions.extend(number.map(|number| Action::Go(Route::Step(number))))).is_some()
             }
             Sheet::Shortcuts => {
                 let title = language.pick("Keyboard shortcuts", "键盘快捷键");

@@ -5,34 +5,38 @@
 
 mod actions;
 mod layout;
+mod navigation;
 mod opening;
-mod travel;
 
 use std::sync::Arc;
 
 use egui::{Context, Ui};
 
-use super::action::{Action, Sheet};
-use super::controls::Controls;
-use super::dialog::Dialog;
-use super::editor::{Event, SharedIncludes};
-use super::export::Exporter;
-use super::launch::{Launch, Target};
-use super::lesson::Page;
-use super::library::Library;
-use super::place::{Place, Scratch};
-use super::playground::Playground;
-use super::progress::Progress;
-use super::settings::Settings;
-use super::studio::{Arrival, Studio};
-use super::tools::Tab;
-use super::viewport::Drawn;
-use super::{brush, job, notices, shortcuts, theme};
+use crate::app::job;
+use crate::app::launch::{Launch, Target};
+use crate::app::lean_painter;
+use crate::app::workspace::{Arrival, Workspace};
 use crate::compiler::Switches;
 use crate::files::DiskIncludes;
 use crate::language::Language;
 use crate::scene::Scene;
 use crate::store::Store;
+use crate::ui::panels::controls::Controls;
+use crate::ui::panels::editor::{Event, SharedIncludes};
+use crate::ui::panels::lesson::Page;
+use crate::ui::panels::playground::Playground;
+use crate::ui::panels::tools::Tab;
+use crate::ui::panels::viewport::RenderedFrame;
+use crate::ui::shell::dialog::Dialog;
+use crate::ui::shell::export::Exporter;
+use crate::ui::shell::notices;
+use crate::ui::shell::settings::Settings;
+use crate::ui::shell::shortcuts;
+use crate::ui::widgets::theme;
+use crate::workspace::action::{Action, Sheet};
+use crate::workspace::library::Library;
+use crate::workspace::progress::Progress;
+use crate::workspace::route::{Route, Scratch};
 use layout::Side;
 use opening::Opening;
 
@@ -44,11 +48,11 @@ pub struct Window {
     usual_language: Language,
     library: Library,
     progress: Progress,
-    place: Place,
+    place: Route,
     /// `None` in the playground.
     page: Option<Page>,
     playground: Playground,
-    studio: Studio,
+    workspace: Workspace,
     controls: Controls,
     exporter: Exporter,
     shader_dialog: Dialog<()>,
@@ -62,7 +66,7 @@ pub struct Window {
 impl Window {
     pub fn new(creation: &eframe::CreationContext, launch: Launch, store: Arc<Store>) -> Self {
         let ctx = &creation.egui_ctx;
-        creation.wgpu_render_state.iter().for_each(|state| brush::install(ctx, state));
+        creation.wgpu_render_state.iter().for_each(|state| lean_painter::install(ctx, state));
         let Launch { course, folder, target, include_folders, language, fonts, gpu } = launch;
         theme::install(ctx, fonts);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
@@ -75,10 +79,10 @@ impl Window {
             includes: Arc::new(DiskIncludes { folders: include_folders }),
             library: Library::new(ctx, course, folder.as_deref(), settings.language.unwrap_or(usual_language)),
             progress: Progress::new(store.clone(), folder.as_deref()),
-            place: Place::Step(String::new()),
+            place: Route::Step(String::new()),
             page: None,
             playground: Playground::new(ctx),
-            studio: Studio::new(ctx, store.clone(), gpu),
+            workspace: Workspace::new(ctx, store.clone(), gpu),
             controls: Controls::default(),
             exporter: Exporter::new(ctx),
             shader_dialog: Dialog::default(),
@@ -91,15 +95,15 @@ impl Window {
             store,
         };
         match target {
-            Some(Target::Step(number)) => window.start_at(ctx, Place::Step(number), Arrival::Playing),
-            Some(Target::File(path)) => window.start_at(ctx, Place::Playground(Scratch::File(path)), Arrival::Playing),
+            Some(Target::Step(number)) => window.start_at(ctx, Route::Step(number), Arrival::Playing),
+            Some(Target::File(path)) => window.start_at(ctx, Route::Playground(Scratch::File(path)), Arrival::Playing),
             None => window.start_at(
                 ctx,
                 window.progress.bookmarks().place.unwrap_or(window.place.clone()),
                 Arrival::AsStaged,
             ),
         }
-        window.studio.editor.compile(&Switches::new());
+        window.workspace.editor.compile(&Switches::new());
         window
     }
 
@@ -109,12 +113,12 @@ impl Window {
 
     /// The scene as the controls now have it.
     pub fn scene(&self) -> &Scene {
-        &self.studio.stage.scene
+        &self.workspace.state.scene
     }
 
     /// What each pane last drew.
-    pub fn panes(&self) -> [Option<&Drawn>; 2] {
-        self.studio.viewport.panes()
+    pub fn panes(&self) -> [Option<&RenderedFrame>; 2] {
+        self.workspace.viewport.panes()
     }
 
     fn take_in(&mut self, ctx: &Context, actions: &mut Vec<Action>) {
@@ -126,19 +130,19 @@ impl Window {
             self.go(ctx, self.place.clone(), Arrival::Unmoved);
         }
         if let Some(((), path)) = self.shader_dialog.poll(ctx, language) {
-            actions.push(Action::Go(Place::Playground(Scratch::File(path))));
+            actions.push(Action::Go(Route::Playground(Scratch::File(path))));
         }
         self.take_dropped_files(ctx, actions);
         self.playground.update(ctx, language);
-        self.studio.begin_frame(ctx, language);
+        self.workspace.begin_frame(ctx, language);
     }
 
     fn update_editor(&mut self, ctx: &Context) {
         let language = self.language();
-        match self.studio.editor.update(ctx, language) {
+        match self.workspace.editor.update(ctx, language) {
             Some(Event::Opened(path)) => self.enter_playground(ctx, Scratch::File(path)),
             Some(Event::SavedAs(path)) if self.page.is_none() => {
-                self.studio.editor.open_file(path, self.includes.clone())
+                self.workspace.editor.open_file(path, self.includes.clone())
             }
             _ => {}
         }
@@ -149,17 +153,17 @@ impl Window {
         if let Some(page) = &mut self.page {
             let number = page.number().to_owned();
             self.progress.update(&number, |record| page.update(ctx, record, actions, language));
-            self.studio.editor.light(page.pointed_at.take());
+            self.workspace.editor.light(page.pointed_at.take());
         }
         for action in actions.drain(..) {
             self.carry_out(ctx, action);
             ctx.request_repaint();
         }
         self.update_editor(ctx);
-        if let Some(program) = self.studio.program().filter(|_| self.page.is_none()).cloned() {
-            self.playground.dress(&mut self.studio.stage, &program);
+        if let Some(program) = self.workspace.program().filter(|_| self.page.is_none()).cloned() {
+            self.playground.dress(&mut self.workspace.state, &program);
         }
-        if self.studio.end_frame(ctx, language) {
+        if self.workspace.end_frame(ctx, language) {
             self.carry_out(ctx, Action::Tab(Tab::Pixel));
             ctx.request_repaint();
         }
@@ -179,7 +183,7 @@ impl eframe::App for Window {
         self.hand_out(ctx, &mut actions);
         if let Some(mut opening) = self.opening.take() {
             let is_idle = job::all_answered(ctx);
-            let has_begun = is_idle || self.studio.program().is_some();
+            let has_begun = is_idle || self.workspace.program().is_some();
             let is_filled = is_idle || self.panes().iter().all(Option::is_some);
             self.opening = (!opening.ends(ctx, has_begun, is_filled)).then_some(opening);
         }

@@ -1,0 +1,5 @@
+//! What the window shows.
+
+pub mod panels;
+pub mod shell;
+pub mod widgets;

@@ -1,0 +1,44 @@
+//! The directional light's azimuth, elevation and colour.
+
+use egui::Ui;
+
+use super::row::{self, Row};
+use crate::compiler::Program;
+use crate::language::Language;
+use crate::scene::Light;
+use crate::ui::widgets::slider::Rail;
+use crate::workspace::spherical_angles::SphericalAngles;
+
+/// Whether moving or colouring the light can change the picture.
+pub fn is_lit(program: &Program) -> bool {
+    program.uniforms.iter().any(|uniform| matches!(&*uniform.name, "_WorldSpaceLightPos0" | "_LightColor0"))
+}
+
+pub fn show(ui: &mut Ui, light: &mut Light, opening: Light, language: Language) {
+    let (before, usual) = (SphericalAngles::of(light.direction), SphericalAngles::of(opening.direction));
+    let mut angles = before;
+    for (label, angle, usual, limit) in [
+        (language.pick("Azimuth", "方位角"), &mut angles.azimuth, usual.azimuth, 180.0),
+        (language.pick("Elevation", "仰角"), &mut angles.elevation, usual.elevation, 90.0),
+    ] {
+        let row = Row { label, tooltip: "_WorldSpaceLightPos0", changed: (*angle - usual).abs() > 0.01, language };
+        let mut shown = (*angle * 10.0).round() / 10.0;
+        let reset = row.show(ui, |ui| {
+            if row::slider(ui, &Rail { name: label, range: (-limit, limit), ..Rail::default() }, &mut shown, "°") {
+                *angle = shown;
+            }
+        });
+        if reset {
+            *angle = usual;
+        }
+    }
+    if angles != before {
+        light.direction = angles.direction();
+    }
+
+    let label = language.pick("Light colour", "光的颜色");
+    let row = Row { label, tooltip: "_LightColor0", changed: light.color != opening.color, language };
+    if row.show(ui, |ui| row::color(ui, label, AsMut::<[f32; 3]>::as_mut(&mut light.color))) {
+        light.color = opening.color;
+    }
+}
