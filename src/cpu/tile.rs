@@ -40,10 +40,11 @@ pub struct Sieve {
 impl Sieve {
     pub fn new(size: UVec2, is_chosen: impl Fn(usize, u32) -> bool) -> Self {
         let masks = |axis: usize| {
-            let lanes_at: [u16; SIDE] =
-                std::array::from_fn(|step| (0..LANES).map(|lane| u16::from(place(lane)[axis] == step) << lane).sum());
+            let lanes_at: [u16; SIDE] = std::array::from_fn(|step| {
+                (0..LANES).map(|lane| u16::from(place(lane)[axis] == step) << lane).sum::<u16>()
+            });
             let is_drawn = |&(pixel, _): &(u32, u16)| pixel < size[axis] && is_chosen(axis, pixel);
-            let mask = |first: u32| (first..).zip(lanes_at).filter(is_drawn).map(|(_, lanes)| lanes).sum();
+            let mask = |first: u32| (first..).zip(lanes_at).filter(is_drawn).map(|(_, lanes)| lanes).sum::<u16>();
             (0..size[axis].next_multiple_of(TILE_SIZE[axis])).step_by(SIDE).map(mask).collect()
         };
         Self { masks: [masks(0), masks(1)] }
