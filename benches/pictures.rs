@@ -7,7 +7,7 @@ use std::time::Instant;
 use image::codecs::jpeg::JpegEncoder;
 use image::{ImageEncoder, RgbImage};
 use moxcms::ColorProfile;
-use shadebook::files::picture;
+use shadebook::files::picture::{self, Content};
 
 fn main() {
     let paths = std::env::args().skip(1).filter(|argument| !argument.starts_with("--"));
@@ -17,7 +17,7 @@ fn main() {
     }
     for (name, bytes) in photos {
         let bare = best_ms(|| drop(image::load_from_memory(&bytes).unwrap()));
-        let whole = best_ms(|| drop(picture::decode(name.as_ref(), &bytes).unwrap()));
+        let whole = best_ms(|| drop(picture::decode(&name, &bytes, Content::Colors).unwrap()));
         println!("{name}: decode {bare:.0} ms, to a texture {whole:.0} ms, {:.2}×", whole / bare);
     }
 }

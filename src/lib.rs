@@ -12,6 +12,7 @@ pub mod compare;
 pub mod compiler;
 pub mod course;
 pub mod cpu;
+pub mod disk;
 pub mod files;
 pub mod gpu;
 pub mod language;

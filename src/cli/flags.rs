@@ -8,7 +8,8 @@ use glam::{UVec2, Vec3};
 
 use super::set::PropertyFlags;
 use crate::course::Setup;
-use crate::files::obj;
+use crate::disk;
+use crate::files::obj::Placement;
 use crate::scene::{Camera, Scene, Shape, View};
 
 #[derive(Args)]
@@ -66,7 +67,8 @@ impl SceneFlags {
         if path.extension().is_none() && !path.exists() {
             bail!("--mesh takes quad, box, cube, sphere, plane or an .obj file, not `{}`", path.display());
         }
-        scene.mesh = if self.camera.is_some() { obj::load_in_place(path)? } else { obj::load(path)? };
+        let placement = if self.camera.is_some() { Placement::AsWritten } else { Placement::InView };
+        scene.mesh = disk::load_mesh(path, placement)?;
         scene.camera = Camera::framing(&scene.mesh);
         Ok(())
     }

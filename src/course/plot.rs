@@ -22,7 +22,7 @@ pub struct Plot {
     pub x_range: [f32; 2],
     /// Values that the y axis always spans, so that it holds still while the curves move.
     pub y_range: [f32; 2],
-    pub(super) name: String,
+    pub name: String,
     labels: Vec<String>,
     has_cursor: bool,
     /// The body of the fragment shader.

@@ -10,8 +10,10 @@ use super::Error;
 use super::error::problem;
 use super::staging::Picture;
 use crate::compiler::Source;
-use crate::files;
+use crate::files::picture::Content;
+use crate::files::text;
 use crate::scene::Texture;
+use crate::{disk, files};
 
 static BUILT_IN: [(&str, Dir); 2] = [
     ("lessons", include_dir!("$CARGO_MANIFEST_DIR/lessons")),
@@ -68,8 +70,8 @@ impl Shelf {
             return Ok(text.clone());
         }
         let text: Arc<str> = match embedded(path).filter(|_| self.built_in) {
-            Some(bytes) => files::text::decode(bytes).into(),
-            None => files::text::read(path)?.into(),
+            Some(bytes) => text::decode(&disk::name_of(path), bytes)?.into(),
+            None => disk::read_source(path)?.text,
         };
         if text.len() > MAX_FILE_KIB << 10 {
             return Err(problem!(
@@ -91,7 +93,7 @@ impl Shelf {
         };
         let own = lesson.join(name);
         let path = if self.has(&own) { own } else { beside_course().filter(|path| self.has(path)).unwrap_or(own) };
-        Ok(Source::new(path.to_string_lossy(), self.text(&path)?))
+        Ok(Source::new(disk::name_of(&path), self.text(&path)?))
     }
 
     /// A sample by its name, or a file in the lesson's folder.
@@ -101,7 +103,7 @@ impl Shelf {
         }
         let path = lesson.join(name);
         if !self.textures.contains_key(&path) {
-            let texture = files::picture::load(&path)?.texture;
+            let texture = disk::load_picture(&path, Content::Colors)?.texture;
             self.count(size_of_val(texture.texels()), &path)?;
             self.textures.insert(path.clone(), texture);
         }

@@ -1,16 +1,17 @@
-//! The student's own files, in and out. Every call blocks, so the window makes them from a worker.
+//! File formats, as bytes in and bytes out. [`crate::disk`] joins them to paths.
+//!
+//! A function that can fail takes the file's name, to put in its [`Error`].
 
-mod disk;
 mod error;
 pub mod export;
-mod includes;
 pub mod obj;
 pub mod picture;
 pub mod samples;
 pub mod text;
 mod watcher;
 
-pub(crate) use disk::{read, write};
 pub use error::{Error, Fault};
-pub use includes::DiskIncludes;
 pub use watcher::Watcher;
+
+// Old paths, until the window has moved to `crate::disk`.
+pub use crate::disk::{DiskIncludes, read, write};

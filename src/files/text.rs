@@ -1,51 +1,80 @@
 //! Shaders and course files. In memory every line ends in `\n`; on disk a file keeps its own habits.
 
 use std::collections::{HashMap, VecDeque};
-use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{Error, Fault};
-use crate::compiler::Source;
 
+// Old paths, until the window has moved to `crate::disk`.
+pub use crate::disk::{read_source, save_text as save};
+
+/// The largest file that is worth reading as a shader.
 pub const MAX_MIB: u64 = 4;
 
-pub fn read(path: &Path) -> Result<String, Error> {
-    Ok(decode(&super::read(path, MAX_MIB)?))
-}
-
-/// Named by its path, which is how [`super::DiskIncludes`] finds the files beside it.
-pub fn read_source(path: &Path) -> Result<Source, Error> {
-    Ok(Source::new(path.to_string_lossy(), read(path)?))
-}
-
-/// UTF-8, or what a byte order mark says. Bytes that do not decode become U+FFFD.
-pub fn decode(bytes: &[u8]) -> String {
-    UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n")
-}
-
-/// Saves atomically, in the encoding and with the line ends of the file that is there.
-pub fn save(path: &Path, text: &str) -> Result<(), Error> {
-    let old_bytes = match super::read(path, MAX_MIB) {
-        Err(error) if error.fault.is_not_found() => Vec::new(),
-        other => other?,
-    };
-    let (old_text, encoding, is_lossy) = UTF_8.decode(&old_bytes);
-    if is_lossy {
-        return Err(Fault::Undecodable.at(path));
+/// Reads UTF-8, or what a byte order mark says.
+///
+/// Bytes that do not decode become U+FFFD, so that a shader runs whatever encoding its comments are in.
+pub fn decode(name: &str, bytes: &[u8]) -> Result<String, Error> {
+    let text = UTF_8.decode(bytes).0;
+    // Some programs pad a file's end with NULs.
+    if text.trim_end_matches('\0').contains('\0') {
+        return Err(Fault::NotText.in_file(name));
     }
-    let text = with_line_ends_of(&old_text, text);
-    let mark_len = Encoding::for_bom(&old_bytes).map_or(0, |(_, len)| len);
-    let mut bytes = old_bytes[..mark_len].to_vec();
-    // encoding_rs decodes UTF-16, but does not encode it.
-    if encoding == UTF_16LE {
-        bytes.extend(text.encode_utf16().flat_map(u16::to_le_bytes));
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+}
+
+/// As [`decode`], for text that people will read: bytes that do not decode are an error.
+pub fn decode_prose(name: &str, bytes: &[u8]) -> Result<String, Error> {
+    let text = decode(name, bytes)?;
+    let (_, _, is_lossy) = UTF_8.decode(bytes);
+    match first_garbled_line(&text) {
+        Some(line) if is_lossy => Err(Fault::NotUnicode(line).in_file(name)),
+        _ => Ok(text),
+    }
+}
+
+/// Encodes an edit of `original` in the same manner: its encoding, its byte order mark and its line ends.
+///
+/// An empty `original` gives plain UTF-8. Whatever [`decode`] turned into U+FFFD is put back as it was, and where that
+/// cannot be done it is an error. A U+FFFD is written only if `original` really holds one.
+pub fn encode(name: &str, text: &str, original: &[u8]) -> Result<Vec<u8>, Error> {
+    let (original_text, encoding, is_lossy) = UTF_8.decode(original);
+    let (mark, body) = original.split_at(Encoding::for_bom(original).map_or(0, |(_, len)| len));
+    let garbled_line = first_garbled_line(text).filter(|_| is_lossy || first_garbled_line(&original_text).is_none());
+    let text = with_line_ends_of(&original_text, text);
+
+    let bytes = if let Some(line) = garbled_line {
+        let restored = with_non_ascii_of(body, &text).filter(|_| encoding == UTF_8);
+        restored.ok_or_else(|| Fault::WouldDamageText(line).in_file(name))?
+    } else if encoding == UTF_16LE {
+        // encoding_rs decodes UTF-16, but does not encode it.
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
     } else if encoding == UTF_16BE {
-        bytes.extend(text.encode_utf16().flat_map(u16::to_be_bytes));
+        text.encode_utf16().flat_map(u16::to_be_bytes).collect()
     } else {
-        bytes.extend(text.bytes());
+        text.into_bytes()
+    };
+    Ok([mark, &bytes].concat())
+}
+
+/// The number of the first line that has a U+FFFD.
+fn first_garbled_line(text: &str) -> Option<usize> {
+    text.lines().position(|line| line.contains(char::REPLACEMENT_CHARACTER)).map(|index| index + 1)
+}
+
+/// `text` with each run of characters outside ASCII taken from `original`'s bytes, whose encoding is unknown.
+///
+/// Different comments can decode to the same row of U+FFFD, so only their order tells them apart. The result is `None`
+/// unless `text` still has all of the original's runs, in order, and no others.
+fn with_non_ascii_of(original: &[u8], text: &str) -> Option<Vec<u8>> {
+    let mut original_runs = original.split(u8::is_ascii).filter(|run| !run.is_empty());
+    let mut bytes = Vec::new();
+    for run in text.as_bytes().chunk_by(|a, b| a.is_ascii() == b.is_ascii()) {
+        let decodes_to_run = |original: &&[u8]| UTF_8.decode_without_bom_handling(original).0.as_bytes() == run;
+        bytes.extend(if run.is_ascii() { run } else { original_runs.next().filter(decodes_to_run)? });
     }
-    super::write(path, &bytes)
+    original_runs.next().is_none().then_some(bytes)
 }
 
 /// A line that was there keeps its end, and a new line takes the commonest, so that a file with

@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use glam::{Mat4, Vec2, Vec3};
-use shadebook::files::{Error, Fault, obj};
+use shadebook::files::obj::{self, Placement};
+use shadebook::files::{Error, Fault};
 use shadebook::scene::{Camera, Mesh};
 
-use crate::support::Scratch;
 use crate::text_files::dialects;
 
 const CUBE: &str = "v -1 -1 -1\nv 1 -1 -1\nv 1 1 -1\nv -1 1 -1\nv -1 -1 1\nv 1 -1 1\nv 1 1 1\nv -1 1 1\n\
                     f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 3 4 8 7\nf 2 3 7 6\nf 1 5 8 4\n";
 
 fn load(text: impl AsRef<[u8]>) -> Result<Arc<Mesh>, Error> {
-    obj::load(&Scratch::new().write("model.obj", text))
+    obj::decode("model.obj", text.as_ref(), Placement::InView)
 }
 
 /// Each triangle's normal, scaled by its area. It points to the side from which the triangle is clockwise.
@@ -52,7 +52,7 @@ fn missing_normals_are_sharp_at_edges_and_smooth_over_bends() {
 #[test]
 fn a_concave_face_keeps_its_outline() {
     let mut random = fastrand::Rng::with_seed(4);
-    for count in 4..40 {
+    for count in (4..40).chain([260, 3000]) {
         let turn = std::f32::consts::TAU / count as f32;
         let radii: Vec<_> = (0..count).map(|_| 0.2 + random.f32()).collect();
         let points = radii.iter().enumerate().map(|(at, radius)| Vec2::from_angle(at as f32 * turn) * radius);
@@ -60,8 +60,33 @@ fn a_concave_face_keeps_its_outline() {
         let face: String = (1..=count).map(|index| format!(" {index}")).collect();
 
         let fronts = fronts(&load(format!("{vertices}f{face}\n")).unwrap());
+        assert!(fronts.iter().all(|front| front.z >= 0.0), "{count} corners");
         let area: f32 = (0..count).map(|at| radii[at] * radii[(at + 1) % count] * turn.sin() / 2.0).sum();
         assert!((fronts.iter().map(|front| front.length()).sum::<f32>() - area).abs() < 1e-4, "{count} corners");
+    }
+}
+
+#[test]
+fn only_a_concave_face_has_a_limit_on_its_corners() {
+    let face = |dent: fn(usize) -> usize| {
+        // Whole numbers on a line and then a parabola, so that rounding dents nothing.
+        let count = obj::MAX_CONCAVE_CORNERS + 1;
+        let height = |x: usize| x.saturating_sub(count - 1000).pow(2) + dent(x);
+        let vertices: String = (0..count).map(|x| format!("v {x} {} 0\n", height(x))).collect();
+        load(format!("{vertices}f{}\n", String::from_iter((1..=count).map(|index| format!(" {index}")))))
+    };
+    assert_eq!(face(|_| 0).unwrap().triangles().len(), obj::MAX_CONCAVE_CORNERS - 1);
+    assert!(matches!(face(|x| x % 2).unwrap_err().fault, Fault::TooManyCorners));
+}
+
+#[test]
+fn a_normal_or_uv_that_is_no_number_is_made_afresh_and_a_face_with_no_area_is_skipped() {
+    let clean = load(CUBE).unwrap();
+    for nan in ["-1.#IND00", "1.#QNAN", "1.#INF00", "nan", "-nan(ind)", "inf"] {
+        let faces = CUBE.replace("f 4 3 2 1", "f 4/1/1 3/1/1 2/1/1 1/1/1#INFO: a comment");
+        let mesh = load(format!("vn {nan} {nan} {nan}\nvt {nan} {nan}\n{faces}f 1 2\nf 3\nf\n")).unwrap();
+        assert_eq!((mesh.vertices(), mesh.triangles()), (clean.vertices(), clean.triangles()), "{nan}");
+        assert!(matches!(load(format!("v 0 0 {nan}\n{CUBE}")).unwrap_err().fault, Fault::BadMeshLine(1)), "{nan}");
     }
 }
 

@@ -7,10 +7,11 @@ use glam::UVec2;
 use image::codecs::png::PngEncoder;
 use image::{DynamicImage, GrayImage, ImageEncoder, ImageFormat, imageops};
 use moxcms::ColorProfile;
-use shadebook::compare;
+use shadebook::files::picture::Content;
 use shadebook::files::{Error, Fault, picture, samples};
 use shadebook::language::Language;
 use shadebook::scene::{Picture, Texture};
+use shadebook::{compare, disk};
 use tiff::encoder::TiffEncoder;
 use tiff::encoder::colortype::CMYK8;
 use tiff::tags::Tag;
@@ -30,7 +31,7 @@ fn fixture(name: &str) -> Vec<u8> {
 }
 
 fn decode(name: &str, bytes: &[u8]) -> Result<Picture, Error> {
-    Ok(picture::decode(name.as_ref(), bytes)?.texture.thumbnail(Texture::MAX_SIDE))
+    Ok(picture::decode(name, bytes, Content::Colors)?.texture.thumbnail(Texture::MAX_SIDE))
 }
 
 fn png_with(picture: impl Into<DynamicImage>, add: impl FnOnce(&mut PngEncoder<&mut Vec<u8>>)) -> Vec<u8> {
@@ -103,7 +104,7 @@ fn content_decides_the_format_under_any_name() {
     let named =
         [("baseline.jpg", "a.png"), ("card.heic", "IMG.JPG"), ("card.png", "我的 照片, (1)"), ("card.gif", "a.tga")];
     for (source, name) in named.into_iter().chain([("card.tga", "CARD.TGA")]) {
-        let loaded = picture::load(&scratch.write(name, fixture(source))).unwrap();
+        let loaded = disk::load_picture(&scratch.write(name, fixture(source)), Content::Colors).unwrap();
         assert_quarters(&loaded.texture.thumbnail(64), CARD, LOSSY, name);
     }
 }
@@ -124,7 +125,7 @@ fn each_exif_orientation_applies() {
     let card = Picture::from_fn(598, 330, |x, y| CARD[(x / 299 + 2 * (y / 165)) as usize].into());
     for (orientation, quarters) in (1..).zip(shown) {
         let bytes = oriented_png(card.clone(), orientation);
-        let loaded = picture::decode("".as_ref(), &bytes).unwrap();
+        let loaded = picture::decode("", &bytes, Content::Colors).unwrap();
         assert_eq!(loaded.original_size, if orientation < 5 { UVec2::new(598, 330) } else { UVec2::new(330, 598) });
         assert!(!loaded.was_scaled());
         assert_quarters(&loaded.texture.thumbnail(598), quarters.map(|at| CARD[at]), 0, &orientation.to_string());
@@ -149,6 +150,35 @@ fn icc_profiles_apply() {
 
     assert_eq!(through(colour(), ColorProfile::new_srgb().encode().unwrap()), [150, 100, 50, 77]);
     assert_eq!(through(colour(), b"not a profile".into()), [150, 100, 50, 77]);
+}
+
+pub fn png_with_profile(picture: Picture, profile: &ColorProfile) -> Vec<u8> {
+    png_with(picture, |encoder| encoder.set_icc_profile(profile.encode().unwrap()).unwrap())
+}
+
+#[test]
+fn a_normal_map_keeps_its_bytes_whatever_its_profile() {
+    let mut linear = ColorProfile::new_srgb();
+    linear.cicp = None;
+    for curve in [&mut linear.red_trc, &mut linear.green_trc, &mut linear.blue_trc] {
+        *curve = Some(moxcms::curve_from_gamma(1.0));
+    }
+    let bumps = Picture::from_fn(40, 40, |x, y| {
+        let normal = glam::Vec3::new((x as f32 * 0.7).sin(), (y as f32 * 0.9).cos(), 1.5).normalize();
+        (normal * 0.5 + 0.5).extend(1.0).to_array().map(|channel| (channel * 255.0).round() as u8).into()
+    });
+    let flat = |color: [u8; 4]| Picture::from_pixel(3, 3, color.into());
+    for profile in [linear, ColorProfile::new_adobe_rgb(), ColorProfile::new_display_p3()] {
+        let is_kept = |stored: &Picture, content| {
+            let bytes = png_with_profile(stored.clone(), &profile);
+            picture::decode("", &bytes, content).unwrap().texture.thumbnail(64) == *stored
+        };
+        assert!(is_kept(&bumps, Content::Colors) && is_kept(&flat([128, 128, 255, 255]), Content::Colors));
+        // The second has length 1 as a vector.
+        for color in [[150, 100, 50, 255], [200, 100, 230, 255]] {
+            assert!(is_kept(&flat(color), Content::Normals) && !is_kept(&flat(color), Content::Colors));
+        }
+    }
 }
 
 /// The ICC profile of a press on which any full ink prints L* = 40, and bare paper is white.
@@ -187,7 +217,8 @@ fn odd_sizes_load_and_large_ones_are_scaled() {
     let sizes =
         [((1, 1), (1, 1)), ((7, 3), (7, 3)), ((4096, 1), (4096, 1)), ((100_000, 1), (4096, 1)), ((3, 6000), (2, 4096))];
     for (size, expected) in sizes {
-        let loaded = picture::decode("".as_ref(), &png(Picture::from_pixel(size.0, size.1, BLUE.into()))).unwrap();
+        let loaded =
+            picture::decode("", &png(Picture::from_pixel(size.0, size.1, BLUE.into())), Content::Colors).unwrap();
         assert_eq!((loaded.original_size, loaded.texture.size()), (size.into(), expected.into()));
         assert_eq!(loaded.was_scaled(), size != expected);
         assert!(loaded.texture.thumbnail(4096).pixels().all(|pixel| pixel.0 == BLUE));
@@ -280,7 +311,7 @@ fn a_bad_file_is_named_with_its_fault() {
         (scratch.folder().into(), "could not be read"),
     ];
     for (path, fault) in cases {
-        let message = picture::load(&path).unwrap_err().to_string();
+        let message = disk::load_picture(&path, Content::Colors).unwrap_err().to_string();
         assert!(message.starts_with(path.to_str().unwrap()) && message.contains(fault), "{message}");
     }
 }

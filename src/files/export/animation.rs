@@ -1,11 +1,9 @@
 //! GIFs and animated PNGs, encoded a frame at a time so that memory stays flat.
 
-use std::io::{self, BufWriter, Seek, Write};
-use std::path::Path;
+use std::io::{self, Write};
 
 use image::ImageFormat;
 
-use crate::files::disk::Replacement;
 use crate::files::{Error, Fault};
 use crate::scene::Picture;
 
@@ -39,38 +37,33 @@ impl Clip {
     }
 }
 
-/// Saves a looping GIF or PNG, by `path`'s ending.
+/// Writes a looping GIF or PNG to `output`, by the ending of `name`.
 ///
 /// `render` is called with the time of each of [`Clip::frames`] in turn, and gives pictures of one
-/// size. An error from it cancels the export, and leaves `path` as it was.
-pub fn animation<E: From<Error>>(
-    path: &Path,
+/// size. An error from it cancels the export.
+pub fn encode_animation<E: From<Error>>(
+    name: &str,
     clip: Clip,
+    output: impl Write,
     mut render: impl FnMut(f32) -> Result<Picture, E>,
 ) -> Result<(), E> {
-    let format = format_for(path, clip).map_err(|fault| fault.at(path))?;
-    let failed = |error: io::Error| Fault::writing(error).at(path);
+    let format = format_for(name, clip).map_err(|fault| fault.in_file(name))?;
+    let failed = |error: io::Error| Fault::writing(error).in_file(name);
 
-    // A path that cannot be written should fail now, not after the last frame.
-    Replacement::of(path).map_err(failed)?;
-    // The frames gather in a file with no name, which even Ctrl+C cannot leave behind.
-    let mut frames = tempfile::tempfile().map_err(failed)?;
     let first = render(clip.start)?;
-    let mut encoder = Encoder::new(format, BufWriter::new(&mut frames), first.dimensions(), clip).map_err(failed)?;
+    let mut encoder = Encoder::new(format, output, first.dimensions(), clip).map_err(failed)?;
     encoder.add(first, clip.gif_delay(0)).map_err(failed)?;
     for frame in 1..clip.frames() {
         encoder.add(render(clip.time_of(frame))?, clip.gif_delay(frame)).map_err(failed)?;
     }
-    encoder.finish().map_err(failed)?;
-    frames.rewind().map_err(failed)?;
-    Ok(Replacement::of(path).and_then(|file| file.fill(frames)).map_err(failed)?)
+    Ok(encoder.finish().map_err(failed)?)
 }
 
-fn format_for(path: &Path, clip: Clip) -> Result<ImageFormat, Fault> {
+fn format_for(name: &str, clip: Clip) -> Result<ImageFormat, Fault> {
     if !(clip.seconds > 0.0 && clip.seconds <= Clip::MAX_SECONDS && (1..=Clip::MAX_FPS).contains(&clip.fps)) {
         return Err(Fault::ClipOutOfRange);
     }
-    match ImageFormat::from_path(path) {
+    match ImageFormat::from_path(name) {
         Ok(ImageFormat::Gif) if clip.fps > Clip::MAX_GIF_FPS => Err(Fault::TooFastForGif),
         Ok(format @ (ImageFormat::Gif | ImageFormat::Png)) => Ok(format),
         _ => Err(Fault::NotAnAnimationEnding),
@@ -97,7 +90,7 @@ impl<W: Write> Encoder<W> {
     }
 
     fn add(&mut self, mut picture: Picture, gif_delay: u16) -> io::Result<()> {
-        /// Of 1 to 30. The gif crate recommends this balance of time and palette.
+        /// The gif crate recommends this balance of time and palette quality, on its scale of 1 to 30.
         const QUANTISER_SPEED: i32 = 10;
         match self {
             Self::Gif(encoder) => {

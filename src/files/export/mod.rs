@@ -1,25 +1,26 @@
 //! Taking work out: frames, animations, and shaders for Unity.
 
 mod animation;
+mod inline;
 mod unity;
-
-use std::path::Path;
 
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::imageops;
 
-pub use animation::{Clip, animation};
+pub use animation::{Clip, encode_animation};
 pub use unity::for_unity;
 
-use super::Error;
 use crate::compare;
 use crate::scene::Picture;
 
-pub fn png(path: &Path, picture: &Picture) -> Result<(), Error> {
+// Old paths, until the window has moved to `crate::disk`.
+pub use crate::disk::{save_animation as animation, save_png as png};
+
+pub fn encode_png(picture: &Picture) -> Vec<u8> {
     let mut bytes = Vec::new();
     let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Adaptive);
     picture.write_with_encoder(encoder).expect("a frame encodes into memory");
-    super::write(path, &bytes)
+    bytes
 }
 
 /// The GPU's frame, the CPU's and their difference, from left to right.

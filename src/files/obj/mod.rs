@@ -5,7 +5,6 @@ mod normals;
 mod parse;
 mod polygon;
 
-use std::path::Path;
 use std::sync::Arc;
 
 use glam::{Mat4, Vec2, Vec3};
@@ -16,25 +15,32 @@ use crate::scene::{Mesh, Vertex};
 
 /// As many as fit in one GPU buffer once the wireframe has unwelded them.
 pub const MAX_TRIANGLES: usize = 1_000_000;
-const MAX_FILE_MIB: u64 = 256;
+/// Cutting a concave face into triangles can take quadratic time.
+pub const MAX_CONCAVE_CORNERS: usize = 20_000;
+/// The largest file that is worth reading as a mesh.
+pub const MAX_MIB: u64 = 256;
 
-/// A mesh that the camera could not frame is moved and scaled by its object-to-world matrix.
-pub fn load(path: &Path) -> Result<Arc<Mesh>, Error> {
-    load_placed(path, Bounds::into_view)
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Placement {
+    /// A mesh that the camera could not frame is moved and scaled by its object-to-world matrix.
+    InView,
+    /// The mesh stays where the file has it, for a camera that was chosen to suit.
+    AsWritten,
 }
 
-/// Leaves the mesh where the file has it, for a camera that was chosen to suit.
-pub fn load_in_place(path: &Path) -> Result<Arc<Mesh>, Error> {
-    load_placed(path, |_| Mat4::IDENTITY)
+// Old path, until the window has moved to `crate::disk`.
+pub fn load(path: &std::path::Path) -> Result<Arc<Mesh>, Error> {
+    crate::disk::load_mesh(path, Placement::InView)
 }
 
-fn load_placed(path: &Path, place: fn(Bounds) -> Mat4) -> Result<Arc<Mesh>, Error> {
-    let text = text::decode(&super::read(path, MAX_FILE_MIB)?);
-    let triangles = parse::triangles(&text).map_err(|fault| fault.at(path))?;
+pub fn decode(name: &str, bytes: &[u8], placement: Placement) -> Result<Arc<Mesh>, Error> {
+    let triangles = parse::triangles(&text::decode(name, bytes)?).map_err(|fault| fault.in_file(name))?;
     let bounds = Bounds::of(&triangles);
     let smoothing = normals::Smoothing::of(&triangles);
 
-    let (mut vertices, mut known) = (Vec::new(), FxHashMap::default());
+    // Corners that agree in everything become one vertex.
+    let mut vertices = Vec::new();
+    let mut known = FxHashMap::default();
     let mut index_of = |triangle: usize, corner: Corner| {
         let Corner { position, normal, uv } = corner;
         let normal = normal.unwrap_or_else(|| smoothing.normal(triangle, position));
@@ -46,7 +52,11 @@ fn load_placed(path: &Path, place: fn(Bounds) -> Mat4) -> Result<Arc<Mesh>, Erro
     };
     let indices =
         triangles.iter().enumerate().map(|(at, corners)| corners.map(|corner| index_of(at, corner))).collect();
-    Ok(Mesh::new(vertices, indices, place(bounds)))
+    let object_to_world = match placement {
+        Placement::InView => bounds.into_view(),
+        Placement::AsWritten => Mat4::IDENTITY,
+    };
+    Ok(Mesh::new(vertices, indices, object_to_world))
 }
 
 /// A key for equal vectors. Adding zero makes −0 and 0 the same.

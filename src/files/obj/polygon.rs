@@ -1,33 +1,56 @@
-//! Cuts faces into triangles. A fan would spill outside a concave face, so its ears are clipped.
+//! Cuts faces into triangles.
 
-use glam::Vec3;
+use earcut::Earcut;
+use glam::{DVec2, DVec3};
 
-use super::Corner;
+use super::{Corner, MAX_CONCAVE_CORNERS};
+use crate::files::Fault;
 
-/// Clipping is quadratic at best, so a face with more corners is taken to be convex.
-const MAX_CLIPPED_CORNERS: usize = 256;
-
-pub fn triangulate(mut corners: Vec<Corner>, triangles: &mut Vec<[Corner; 3]>) {
-    let origin = corners[0].position;
-    let normal: Vec3 = corners.array_windows().map(|[a, b]| (a.position - origin).cross(b.position - origin)).sum();
-    while (4..=MAX_CLIPPED_CORNERS).contains(&corners.len())
-        && let Some(tip) = (0..corners.len()).find(|&tip| is_ear(&corners, tip, normal))
-    {
-        triangles.push(triangle_at(&corners, tip));
-        corners.remove(tip);
+/// Appends triangles that wind as `corners` do. A face of fewer than three corners has none.
+pub fn triangulate(corners: &[Corner], triangles: &mut Vec<[Corner; 3]>) -> Result<(), Fault> {
+    let Some((&last, others)) = corners.split_last() else { return Ok(()) };
+    let outline = if corners.len() > 3 { flattened(corners) } else { Vec::new() };
+    if is_convex(&outline) {
+        triangles.extend(others.array_windows().map(|&[a, b]| [last, a, b]));
+        return Ok(());
     }
-    triangles.extend(corners[1..].array_windows().map(|&[b, c]| [corners[0], b, c]));
+
+    // A fan would spill outside a concave face, so its ears are clipped.
+    if corners.len() > MAX_CONCAVE_CORNERS {
+        return Err(Fault::TooManyCorners);
+    }
+    let mut indices = Vec::<usize>::new();
+    Earcut::new().earcut(outline.iter().map(DVec2::to_array), &[], &mut indices);
+    for &[a, b, c] in indices.as_chunks().0 {
+        // earcut does not promise a winding.
+        let anticlockwise = if turn(outline[a], outline[b], outline[c]) < 0.0 { [a, c, b] } else { [a, b, c] };
+        triangles.push(anticlockwise.map(|index| corners[index]));
+    }
+    Ok(())
 }
 
-fn triangle_at(corners: &[Corner], tip: usize) -> [Corner; 3] {
-    [tip + corners.len() - 1, tip, tip + 1].map(|index| corners[index % corners.len()])
+/// The corners in the face's own plane, seen from the side on which they run anticlockwise.
+fn flattened(corners: &[Corner]) -> Vec<DVec2> {
+    let origin = corners[0].position.as_dvec3();
+    let offset = |corner: &Corner| corner.position.as_dvec3() - origin;
+    let normal: DVec3 = corners.array_windows().map(|[a, b]| offset(a).cross(offset(b))).sum();
+    let normal = normal.normalize_or(DVec3::Z);
+    let right = normal.any_orthonormal_vector();
+    let up = normal.cross(right);
+    corners.iter().map(offset).map(|offset| DVec2::new(offset.dot(right), offset.dot(up))).collect()
 }
 
-/// Whether the corner is convex, and no other corner lies in the triangle that it would cut off.
-fn is_ear(corners: &[Corner], tip: usize, normal: Vec3) -> bool {
-    let [a, b, c] = triangle_at(corners, tip).map(|corner| corner.position);
-    let turn = |from: Vec3, to: Vec3, point: Vec3| (to - from).cross(point - from).dot(normal);
-    let is_inside = |point| [(a, b), (b, c), (c, a)].iter().all(|&(from, to)| turn(from, to, point) >= 0.0);
-    let mut others = corners.iter().map(|corner| corner.position).filter(|point| ![a, b, c].contains(point));
-    turn(a, b, c) > 0.0 && !others.any(is_inside)
+/// Whether every corner turns left. One that runs straight on counts, though rounding may have bent it either way.
+fn is_convex(outline: &[DVec2]) -> bool {
+    const STRAIGHT: f64 = -1e-9;
+    (0..outline.len()).all(|at| {
+        let [a, b, c] = [at, at + 1, at + 2].map(|index| outline[index % outline.len()]);
+        // A repeated point could hide a concave corner.
+        a != b && turn(a, b, c) >= STRAIGHT * a.distance_squared(c)
+    })
+}
+
+/// Positive if the way from `a` through `b` to `c` turns left.
+fn turn(a: DVec2, b: DVec2, c: DVec2) -> f64 {
+    (b - a).perp_dot(c - b)
 }

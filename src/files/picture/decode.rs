@@ -1,7 +1,6 @@
 //! Tells formats apart by their content, and checks a picture's size before any pixel is allocated.
 
 use std::io::Cursor;
-use std::path::Path;
 
 use glam::UVec2;
 use image::metadata::Orientation;
@@ -21,7 +20,7 @@ pub struct Stored {
     pub profile: Option<ColorProfile>,
 }
 
-pub fn stored(name: &Path, bytes: &[u8]) -> Result<Stored, Fault> {
+pub fn stored(name: &str, bytes: &[u8]) -> Result<Stored, Fault> {
     if let Some(format) = foreign_format(bytes) {
         return Err(Fault::ForeignFormat(format));
     }

@@ -93,7 +93,7 @@ impl Exporter {
                     (workspace.editor.program()?.clone(), workspace.state.scene.clone(), workspace.editor.includes());
                 ask(
                     ".shader",
-                    Arc::new(move |path| text::save(path, &export::for_unity(&program, &scene, &*includes))),
+                    Arc::new(move |path| text::save(path, &export::for_unity(&program, &scene, &*includes)?)),
                 );
             }
             Product::Animation => {

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::{Error, Fault};
+use crate::files::{Error, Fault};
 
+/// Refuses a file of more than `limit_mib` mebibytes.
 pub fn read(path: &Path, limit_mib: u64) -> Result<Vec<u8>, Error> {
     let limit = limit_mib << 20;
     let too_large = || Fault::FileTooLarge { limit_mib }.at(path);
@@ -24,8 +25,15 @@ pub fn read(path: &Path, limit_mib: u64) -> Result<Vec<u8>, Error> {
     if bytes.len() as u64 > limit { Err(too_large()) } else { Ok(bytes) }
 }
 
+/// Replaces the file in one step, keeping its permissions and any symbolic link to it.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     Replacement::of(path).and_then(|file| file.fill(bytes)).map_err(|error| Fault::writing(error).at(path))
+}
+
+/// Whether both paths lead to one existing file, by any spelling or link.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    // Files are compared by opening them, which would wait for ever on a pipe.
+    a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false)
 }
 
 /// A file's next content, gathered beside it. Dropping it leaves no trace.
@@ -37,7 +45,7 @@ pub struct Replacement {
 impl Replacement {
     pub fn of(path: &Path) -> io::Result<Self> {
         // Renaming over a link would cut it, so the file that it points to is replaced.
-        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let target = super::resolve(path);
         let existing = fs::metadata(&target).ok();
         match &existing {
             Some(existing) if existing.is_dir() => return Err(ErrorKind::IsADirectory.into()),
