@@ -50,8 +50,8 @@ impl Case {
 
     /// From submit to completion, with no read-back.
     fn on_gpu<'a>(&self, gpu: &'a mut Gpu, size: UVec2) -> Trial<'a> {
-        let (program, scene, target) = (self.program(), self.at(size), gpu.target(size).unwrap());
-        Box::new(move || gpu.draw(&program, &scene, &target, &NEVER).unwrap())
+        let (program, scene) = (self.program(), self.at(size));
+        Box::new(move || gpu.render_timed(&program, &scene).unwrap().time)
     }
 
     fn agreement(&self, gpu: &mut Gpu, size: UVec2) -> f64 {
@@ -67,11 +67,7 @@ fn main() {
         Case { name: format!("lesson {number}"), source: step.shader.clone(), scene: step.staging.scene(PANE) }
     };
     let lessons = ["27", "28", "29", "30", "31", "32"].map(lesson);
-    let mut gpus = [false, true].map(|uses_drivers_mip_level| {
-        let mut gpu = Gpu::headless().unwrap().without_strips();
-        gpu.uses_drivers_mip_level = uses_drivers_mip_level;
-        gpu
-    });
+    let mut gpus = [(); 2].map(|()| Gpu::headless().unwrap());
     println!("{} threads, {}, {}", rayon::current_num_threads(), name_of(SimdLevel::new()), gpus[0].adapter_name());
     race(&mut gpus, &lessons, FULL_HD);
     race(&mut gpus, &lessons, PANE);

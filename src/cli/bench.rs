@@ -67,7 +67,7 @@ impl Bench {
     pub fn run(&self, context: &Context) -> Result<ExitCode> {
         let targets = self.targets.find(context)?;
         let times = |renderer| self.renderer.is_none_or(|only| only == renderer);
-        let mut gpu = times(Renderer::Gpu).then(Gpu::headless).transpose()?.map(Gpu::without_strips);
+        let mut gpu = times(Renderer::Gpu).then(Gpu::headless).transpose()?;
 
         let mut results = Vec::new();
         for target in output::progress(targets.len() as u64, "targets").wrap_iter(targets.iter()) {
@@ -92,8 +92,8 @@ impl Bench {
     }
 
     fn time_gpu(&self, gpu: &mut Gpu, program: &Arc<Program>, scene: &Scene) -> Result<f64> {
-        let target = gpu.target(scene.size)?;
-        self.median(|| Ok(gpu.draw(program, scene, &target, &AtomicBool::new(false))?))
+        cpu::check_loops(program, scene, &AtomicBool::new(false))?;
+        self.median(|| Ok(gpu.render_timed(program, scene)?.time))
     }
 
     fn median(&self, frame: impl FnMut() -> Result<Duration>) -> Result<f64> {

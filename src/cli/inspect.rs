@@ -12,7 +12,7 @@ use super::flags::{self, SceneFlags};
 use super::target::{self, Target};
 use super::{Context, output};
 use crate::compiler::{Location, ProbeId, ProbeKind, Program, Stage};
-use crate::cpu::{self, Hazard, Run, Step, Tap, Trace};
+use crate::cpu::{self, Absence, Cause, Corner, Hazard, Run, Tap, Trace, TraceStep};
 use crate::language::Language;
 use crate::scene::{Bindings, Scene};
 
@@ -28,7 +28,7 @@ pub struct Inspect {
     /// Counted from the top left, from 0
     #[arg(long, value_name = "X,Y", value_parser = pixel, allow_hyphen_values = true)]
     pixel: UVec2,
-    /// Also trace the vertex shader at each corner of the pixel's triangle
+    /// Also trace the vertex shader at each corner of the pixel's triangle or, if it has none, at a vertex that shows why
     #[arg(long)]
     vertices: bool,
     /// Print the result as JSON
@@ -70,8 +70,15 @@ impl Inspection<'_> {
     fn print(&self) -> Result<()> {
         let (UVec2 { x, y }, [r, g, b, a]) = (self.command.pixel, self.trace.color);
         output::print(format_args!("pixel {x},{y} is {}, or ({r}, {g}, {b}, {a}) of 255", tuple(&self.color())))?;
-        if self.trace.fragments.is_empty() {
-            output::print("No triangle covers it, so it shows the background.")?;
+        if let Some(absence @ Absence { cause, pass, vertex, corner }) = &self.trace.absence {
+            if *cause != Cause::FailsTest {
+                output::print("No triangle covers it, so it shows the background.")?;
+            }
+            output::print(cause.message(Language::English))?;
+            output::print(absence.evidence(self.program, Language::English))?;
+            if self.command.vertices {
+                self.print_run(&format!("pass {pass}, vertex shader at vertex {vertex}"), &corner.run)?;
+            }
         }
         for fragment in &self.trace.fragments {
             for (index, corner) in fragment.corners.iter().enumerate().filter(|_| self.command.vertices) {
@@ -127,6 +134,13 @@ impl Inspection<'_> {
             "pixel": self.command.pixel,
             "color": numbers(&self.color()),
             "covered": !fragments.is_empty(),
+            "absence": self.trace.absence.as_ref().map(|Absence { cause, pass, vertex, corner }| json!({
+                "cause": cause.code(),
+                "message": cause.message(Language::English),
+                "pass": pass,
+                "vertex": vertex,
+                "clip": clip_position(corner),
+            })),
             "discarded": Vec::from_iter(fragments.iter().filter(|fragment| fragment.discarded).map(|fragment| fragment.pass)),
             "inputs": steps(ProbeKind::Input),
             "trace": steps(ProbeKind::Assignment),
@@ -134,9 +148,14 @@ impl Inspection<'_> {
             "hazards": Vec::from_iter(hazards),
         });
         if self.command.vertices {
-            let corners = fragments.iter().flat_map(|fragment| &fragment.corners).map(|corner| {
+            let corners = self.corners().map(|corner| {
                 let steps = |kind| self.steps_json(&corner.run, kind);
-                json!({"screen": corner.screen, "inputs": steps(ProbeKind::Input), "trace": steps(ProbeKind::Assignment)})
+                json!({
+                    "clip": clip_position(corner),
+                    "screen": corner.screen,
+                    "inputs": steps(ProbeKind::Input),
+                    "trace": steps(ProbeKind::Assignment),
+                })
             });
             json["vertices"] = corners.collect();
         }
@@ -144,7 +163,7 @@ impl Inspection<'_> {
     }
 
     fn steps_json(&self, run: &Run, kind: ProbeKind) -> Vec<Json> {
-        let step_json = |step: &Step| {
+        let step_json = |step: &TraceStep| {
             let (probe, value) = (self.program.probe(step.probe), &step.value);
             let fields = if kind == ProbeKind::Sample {
                 let taps = self.taps(step).into_iter().map(|Tap { level, texel, color, weight }| {
@@ -176,14 +195,17 @@ impl Inspection<'_> {
         self.trace.color.map(|channel| (f32::from(channel) / 255.0).into())
     }
 
-    /// Of both stages, each place once.
+    /// The corners of each pass's triangle or, if there is none, the vertex that shows why.
+    fn corners(&self) -> impl Iterator<Item = &Corner> {
+        let drawn = self.trace.fragments.iter().flat_map(|fragment| &fragment.corners);
+        drawn.chain(self.trace.absence.iter().map(|absence| &absence.corner))
+    }
+
+    /// The hazards of both stages, each place once.
     fn hazards(&self) -> Vec<&Hazard> {
         let mut seen = std::collections::BTreeSet::new();
-        let runs = self
-            .trace
-            .fragments
-            .iter()
-            .flat_map(|fragment| fragment.corners.iter().map(|corner| &corner.run).chain([&fragment.run]));
+        let fragments = self.trace.fragments.iter().map(|fragment| &fragment.run);
+        let runs = self.corners().map(|corner| &corner.run).chain(fragments);
         runs.flat_map(|run| &run.hazards).filter(|hazard| seen.insert(hazard.probe)).collect()
     }
 
@@ -192,7 +214,7 @@ impl Inspection<'_> {
     }
 
     /// The texels behind a step, if it is a texture read.
-    fn taps(&self, step: &Step) -> Vec<Tap> {
+    fn taps(&self, step: &TraceStep) -> Vec<Tap> {
         let probe = self.program.probe(step.probe);
         let texture = self.program.textures.iter().position(|name| *name == probe.name);
         match (probe.kind, texture, &step.value[..]) {
@@ -203,6 +225,10 @@ impl Inspection<'_> {
             _ => Vec::new(),
         }
     }
+}
+
+fn clip_position(corner: &Corner) -> Json {
+    numbers(&corner.clip_position.as_dvec4().to_array())
 }
 
 /// A float with the digits that tell it from its neighbours, or an integer with all of its own.

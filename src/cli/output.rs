@@ -28,8 +28,9 @@ pub fn note(message: impl Display) {
 
 /// Diagnostics start with their place and severity, so they need no prefix.
 pub fn error(error: &anyhow::Error) {
-    let is_diagnostic =
-        error.is::<Report>() || error.is::<cpu::Stop>() || matches!(error.downcast_ref(), Some(gpu::Error::Stopped(_)));
+    let is_diagnostic = error.is::<Report>()
+        || error.is::<cpu::Stop>()
+        || matches!(error.downcast_ref(), Some(gpu::Error::EndlessLoop(_)));
     note(format_args!("{}{error:#}", if is_diagnostic { "" } else { "error: " }));
 }
 

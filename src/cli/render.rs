@@ -92,7 +92,7 @@ impl Render {
 
 fn draw(gpu: Option<&mut Gpu>, program: &Arc<Program>, scene: &Scene) -> Result<Picture> {
     Ok(match gpu {
-        Some(gpu) => gpu.render(program, scene)?,
+        Some(gpu) => cpu::check_loops(program, scene, &false.into()).map(|()| gpu.render(program, scene))??,
         None => cpu::render(program, scene)?,
     })
 }

@@ -196,6 +196,6 @@ impl<'a> Painter<'a> {
 pub(super) fn endless_loop(stop: Stop) -> Report {
     match stop {
         Stop::EndlessLoop(report) => report,
-        Stop::Cancelled => unreachable!("nothing here cancels a frame"),
+        Stop::Cancelled | Stop::OverBudget => unreachable!("nothing here cancels a frame"),
     }
 }

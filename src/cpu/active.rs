@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::lanes::Mask;
+use super::lanes::{LANES, Mask};
 use super::register::{BLOCKS, GROUP, View};
 
 const GROUPS: usize = BLOCKS / GROUP;
@@ -38,12 +38,15 @@ impl Span {
 pub struct Active {
     spans: [Span; GROUPS.div_ceil(2)],
     len: usize,
+    /// How many lanes the spans hold.
+    pub lanes: usize,
 }
 
 impl Active {
     pub fn first(blocks: usize) -> Self {
         assert!((1..=BLOCKS).contains(&blocks));
-        Self { spans: [Span { first: 0, len: blocks.div_ceil(GROUP) as u8 }; _], len: 1 }
+        let groups = blocks.div_ceil(GROUP);
+        Self { spans: [Span { first: 0, len: groups as u8 }; _], len: 1, lanes: groups * GROUP * LANES }
     }
 
     #[inline(always)]
@@ -65,6 +68,7 @@ impl Active {
             }
         }
         self.len = 0;
+        self.lanes = kept.count_ones() as usize * GROUP * LANES;
         while kept != 0 {
             let first = kept.trailing_zeros();
             let len = (kept >> first).trailing_ones();

@@ -11,6 +11,9 @@ use crate::compiler::ir::{Builder, Code, FALSE, Input, Node, Output, Scalar};
 use crate::compiler::state::RenderState;
 use crate::scene::Mesh;
 
+/// What turning one node of code into a tape costs, in the units of a [`crate::cpu::Budget`].
+const WORK_A_NODE: u64 = 2048;
+
 pub struct Draw<'a> {
     pub state: RenderState,
     pub geometry: Geometry<'a>,
@@ -41,6 +44,7 @@ pub enum Paint {
 
 impl<'a> Draw<'a> {
     pub fn new(state: RenderState, stages: &Stages, mesh: &'a Mesh, setting: &Setting) -> Result<Self, Halt> {
+        setting.meter.spend(WORK_A_NODE * (stages.vertex.len() + stages.fragment.len()) as u64)?;
         let uniforms = &setting.bindings.uniforms;
         let varying = |(input, _)| if let Input::Varying(index) = input { Some(index) } else { None };
         let read: Vec<usize> = stages.fragment.inputs().filter_map(varying).collect();
@@ -71,6 +75,10 @@ impl<'a> Draw<'a> {
             runaway: fragment.flag(Output::Runaway),
         };
         Ok(Self { state, geometry: geometry?, fragment, smooth, flat, built_ins, results })
+    }
+
+    pub fn mesh(&self) -> &'a Mesh {
+        self.geometry.mesh
     }
 }
 

@@ -236,7 +236,7 @@ mod tests {
                             let Input::Varying(index) = input else { continue };
                             machine.input(register)[0] = inputs[index];
                         }
-                        machine.run(LANES, None);
+                        assert!(machine.run(LANES, Default::default(), None).is_ok());
                         for lane in 0..LANES {
                             let found = machine.view(tape.output(Output::Watched).unwrap()).lane(lane);
                             let expected = one_by_one(&ir.code, inputs.map(|input| input.0[lane]), root);

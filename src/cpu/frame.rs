@@ -9,6 +9,7 @@ use rayon::prelude::*;
 
 use super::Halt;
 use super::area::Area;
+use super::budget::Meter;
 use super::draw::Draw;
 use super::painter::Painter;
 use super::tile::{Pixel, Sieve, TILE_SIZE, Tile};
@@ -23,7 +24,7 @@ pub struct Setting<'a> {
     pub size: UVec2,
     pub bindings: Bindings,
     pub simd: Level,
-    pub cancel: &'a AtomicBool,
+    pub meter: Meter<'a>,
     /// What a pixel holds before any pass, and the bits that are set in it after the last.
     pub clear: u32,
     pub finish: u32,
@@ -31,12 +32,12 @@ pub struct Setting<'a> {
 }
 
 impl<'a> Setting<'a> {
-    pub fn new(program: &Program, scene: &Scene, cancel: &'a AtomicBool) -> Self {
+    pub fn new(program: &Program, scene: &Scene, cancel: Option<&'a AtomicBool>) -> Self {
         Self {
             size: scene.size,
             bindings: Bindings::new(program, scene),
             simd: Level::new(),
-            cancel,
+            meter: Meter { cancel, budget: None },
             clear: u32::from_le_bytes(scene.clear_color()),
             finish: u32::from_le_bytes([0, 0, 0, u8::MAX]),
             has_depth: !scene.ignores_depth(program),
@@ -83,7 +84,7 @@ impl<'a> Setting<'a> {
     }
 
     /// Shades a few hundred pixels, spread evenly, and throws them away.
-    pub fn rehearse(&self, draws: &[Draw]) -> Result<(), Halt> {
+    pub fn shade_sparsely(&self, draws: &[Draw]) -> Result<(), Halt> {
         const QUADS_A_SIDE: u32 = 20;
         let drawn = draws.iter().map(|draw| draw.geometry.area()).fold(Area::EMPTY, Area::union);
         if drawn.is_empty() {

@@ -3,6 +3,7 @@
 use crate::compiler::ir::{Builder, Id, Op};
 use crate::compiler::{ProbeId, Risk};
 use crate::language::Language;
+use crate::tr;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Hazard {
@@ -47,16 +48,16 @@ impl HazardKind {
     }
 
     /// A short name, such as `0/0`.
-    pub fn name(self, language: Language) -> &'static str {
+    pub fn name(self, language: Language) -> String {
         match self {
-            Self::ZeroOverZero => "0/0",
-            Self::DivisionByZero => language.pick("division by zero", "除以零"),
-            Self::NormalizeZero => language.pick("normalising zero", "对零向量归一化"),
-            Self::RootOfNegative => language.pick("root of a negative", "对负数开方"),
-            Self::PowerOfNegative => language.pick("power of a negative", "对负数求幂"),
-            Self::Logarithm => language.pick("logarithm of zero or less", "对非正数取对数"),
-            Self::Angle => language.pick("no such angle", "角度不存在"),
-            Self::Overflow => language.pick("overflow", "溢出"),
+            Self::ZeroOverZero => tr!(language, renderers.hazard_zero_over_zero),
+            Self::DivisionByZero => tr!(language, renderers.hazard_division_by_zero),
+            Self::NormalizeZero => tr!(language, renderers.hazard_normalize_zero),
+            Self::RootOfNegative => tr!(language, renderers.hazard_root_of_negative),
+            Self::PowerOfNegative => tr!(language, renderers.hazard_power_of_negative),
+            Self::Logarithm => tr!(language, renderers.hazard_logarithm),
+            Self::Angle => tr!(language, renderers.hazard_angle),
+            Self::Overflow => tr!(language, renderers.hazard_overflow),
         }
     }
 }

@@ -5,7 +5,9 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
+use super::Halt;
 use super::active::{Active, Span};
+use super::budget::Meter;
 use super::kernel;
 use super::lanes::{LANES, Lanes};
 use super::register::{BLOCKS, GROUP, REACH, Register, View};
@@ -14,6 +16,11 @@ use super::tape::{Step, Tape};
 use crate::compiler::ProbeId;
 use crate::compiler::ir::{FALSE, TRUE};
 use crate::scene::Slot;
+
+/// Choosing a step takes about as long as running it on this many lanes.
+const LANES_A_DISPATCH: usize = 80;
+/// A long loop reports to the [`Meter`] after this much work, which is under a millisecond's.
+const WORK_A_REPORT: u64 = 1 << 22;
 
 /// Is told each probe that the first block's `lane` passes, with the values there.
 pub struct Observer<'a> {
@@ -51,21 +58,34 @@ impl<'a> Machine<'a> {
     }
 
     /// Runs the first `lanes` lanes, at least one, whose inputs have been written.
-    pub fn run(&mut self, lanes: usize, observer: Option<&mut Observer>) {
+    pub fn run(&mut self, lanes: usize, meter: Meter, observer: Option<&mut Observer>) -> Result<(), Halt> {
         let active = Active::first(lanes.div_ceil(LANES));
         if let Some(wanted) = self.tape.wanted {
             let (used, unused) = bytemuck::cast_slice_mut(&mut self.input(wanted)[..BLOCKS]).split_at_mut(lanes);
             used.fill(TRUE);
             unused.fill(FALSE);
         }
-        dispatch!(self.simd, simd => self.steps(simd, active, observer));
+        if meter.budget.is_some() {
+            // The last group's spare lanes still hold this thread's previous batch, which could decide a branch.
+            for &(_, register) in &self.tape.inputs {
+                bytemuck::cast_slice_mut::<_, u32>(self.input(register))[lanes..active.lanes].fill(0);
+            }
+        }
+        dispatch!(self.simd, simd => self.steps(simd, active, meter, observer))
     }
 
     #[inline(always)]
-    fn steps<S: Simd>(&mut self, simd: S, mut active: Active, mut observer: Option<&mut Observer>) {
-        let mut next = 0;
+    fn steps<S: Simd>(
+        &mut self,
+        simd: S,
+        mut active: Active,
+        meter: Meter,
+        mut observer: Option<&mut Observer>,
+    ) -> Result<(), Halt> {
+        let (mut next, mut work) = (0, 0);
         while let Some(step) = self.tape.steps.get(next) {
             next += 1;
+            work += (step.cost() * (active.lanes + LANES_A_DISPATCH)) as u64;
             match *step {
                 Step::Compute(ref run) => {
                     for step in run {
@@ -86,7 +106,12 @@ impl<'a> Machine<'a> {
                         next = end;
                     }
                 }
-                Step::Leave { again: Some((mask, start)) } if active.narrow(simd, self.view(mask)) => next = start + 1,
+                Step::Leave { again: Some((mask, start)) } if active.narrow(simd, self.view(mask)) => {
+                    next = start + 1;
+                    if work >= WORK_A_REPORT {
+                        meter.spend(std::mem::take(&mut work))?;
+                    }
+                }
                 Step::Leave { .. } => active = self.outer.pop().expect("a region is entered before it is left"),
                 Step::Probe { probe, when, ref values } => {
                     if let Some(Observer { lane, see }) = observer.as_deref_mut()
@@ -100,6 +125,7 @@ impl<'a> Machine<'a> {
                 }
             }
         }
+        meter.spend(work)
     }
 
     #[inline(never)]

@@ -12,9 +12,11 @@
 //!
 //! Every call blocks, and spreads its work over rayon's current pool.
 
+mod absence;
 mod active;
 mod area;
 mod blend;
+mod budget;
 mod clip;
 mod depth;
 mod draw;
@@ -41,12 +43,15 @@ mod watch;
 use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
 
+pub use absence::{Absence, Cause, why_empty};
+pub use budget::Budget;
 pub use fearless_simd::Level as SimdLevel;
 pub use hazard::{Hazard, HazardKind};
 pub use sampler::{Tap, taps};
-pub use trace::{Corner, Fragment, Run, Step, Trace, trace};
+pub use trace::{Corner, Fragment, Run, Trace, TraceStep, TraceStep as Step, trace};
 pub use watch::{Field, hazards, watch};
 
+use self::budget::Meter;
 use self::frame::Setting;
 use crate::compiler::{Program, Report};
 use crate::scene::{Picture, Scene};
@@ -59,6 +64,9 @@ pub enum Stop {
     EndlessLoop(Report),
     #[error("the frame was cancelled")]
     Cancelled,
+    /// Only [`render_within`] gives this.
+    #[error("the frame takes more work than its budget allows")]
+    OverBudget,
 }
 
 /// A [`Stop`] small enough for the inner loops.
@@ -66,6 +74,7 @@ pub enum Stop {
 enum Halt {
     Runaway(u32),
     Cancelled,
+    OverBudget,
 }
 
 impl Halt {
@@ -78,6 +87,7 @@ impl Halt {
         match self {
             Self::Runaway(runaway) => Stop::EndlessLoop(program.endless_loop(runaway)),
             Self::Cancelled => Stop::Cancelled,
+            Self::OverBudget => Stop::OverBudget,
         }
     }
 }
@@ -89,12 +99,24 @@ pub fn render(program: &Program, scene: &Scene) -> Result<Picture, Stop> {
 
 /// Every level gives the same picture.
 pub fn render_at(simd: SimdLevel, program: &Program, scene: &Scene, picture: &mut Picture) -> Result<(), Stop> {
-    paint(&Setting { simd, ..Setting::new(program, scene, &AtomicBool::new(false)) }, program, scene, picture)
+    paint(&Setting { simd, ..Setting::new(program, scene, None) }, program, scene, picture)
 }
 
 /// Reuses `picture`'s memory, resizing it as needed, and gives up soon after `cancel` is set.
 pub fn render_into(program: &Program, scene: &Scene, picture: &mut Picture, cancel: &AtomicBool) -> Result<(), Stop> {
-    paint(&Setting::new(program, scene, cancel), program, scene, picture)
+    paint(&Setting::new(program, scene, Some(cancel)), program, scene, picture)
+}
+
+/// Gives up once `budget` is spent. An endless loop that [`check_loops`] would find is reported as such first.
+pub fn render_within(program: &Program, scene: &Scene, budget: &Budget) -> Result<Picture, Stop> {
+    let meter = Meter { cancel: None, budget: Some(budget) };
+    let setting = Setting { meter, ..Setting::new(program, scene, None) };
+    // The check shades its pixels in order. Among threads, a loop and the budget would race to be the reason.
+    if !program.loops.is_empty() {
+        shade_sparsely(&setting, program, scene)?;
+    }
+    let mut picture = Picture::default();
+    paint(&setting, program, scene, &mut picture).map(|()| picture)
 }
 
 fn paint(setting: &Setting, program: &Program, scene: &Scene, picture: &mut Picture) -> Result<(), Stop> {
@@ -107,12 +129,20 @@ fn paint(setting: &Setting, program: &Program, scene: &Scene, picture: &mut Pict
 }
 
 /// Runs every vertex and a sparse grid of pixels, to catch an endless loop before a GPU meets it.
-pub fn rehearse(program: &Program, scene: &Scene, cancel: &AtomicBool) -> Result<(), Stop> {
+/// It returns at once if the compiler proved all loops short.
+pub fn check_loops(program: &Program, scene: &Scene, cancel: &AtomicBool) -> Result<(), Stop> {
     // A pool of its own, so that a slow CPU frame cannot hold up the GPU's.
     static POOL: LazyLock<rayon::ThreadPool> =
         LazyLock::new(|| rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread can be started"));
-    let setting = Setting::new(program, scene, cancel);
-    POOL.install(|| setting.rehearse(&setting.draws(program, scene)?)).map_err(|halt| halt.explained(program))
+    if program.loops.is_empty() {
+        return Ok(());
+    }
+    POOL.install(|| shade_sparsely(&Setting::new(program, scene, Some(cancel)), program, scene))
+}
+
+fn shade_sparsely(setting: &Setting, program: &Program, scene: &Scene) -> Result<(), Stop> {
+    let shaded = setting.draws(program, scene).and_then(|draws| setting.shade_sparsely(&draws));
+    shaded.map_err(|halt| halt.explained(program))
 }
 
 /// The SIMD levels that this processor has, best last.

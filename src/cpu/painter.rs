@@ -3,8 +3,6 @@
 //! The quads that triangles touch are packed side by side until they fill a batch, so small triangles
 //! keep the machine nearly as busy as large ones.
 
-use std::sync::atomic::Ordering;
-
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use glam::{IVec2, Vec3};
@@ -136,14 +134,11 @@ impl<'a> Painter<'a> {
     /// Shades and merges the batch. Says what became of its last patch, if it had any.
     #[inline(never)]
     pub fn flush(&mut self, tile: &mut Tile, observer: Option<&mut Observer>) -> Result<Option<Fate>, Halt> {
-        if self.setting.cancel.load(Ordering::Relaxed) {
-            return Err(Halt::Cancelled);
-        }
         if self.patches.is_empty() {
             return Ok(None);
         }
         let quads = std::mem::take(&mut self.quads);
-        self.machine.run(quads * QUAD, observer);
+        self.machine.run(quads * QUAD, self.setting.meter, observer)?;
         let fate = dispatch!(self.setting.simd, simd => self.merger.merge(simd, &self.machine, quads, &mut self.patches, tile));
         self.patches.clear();
         fate.map(Some)

@@ -47,6 +47,19 @@ pub enum Step {
     },
 }
 
+impl Step {
+    /// Roughly how many arithmetic operations take as long, for one lane.
+    #[inline(always)]
+    pub fn cost(&self) -> usize {
+        match self {
+            Self::Compute(run) => run.len(),
+            Self::Sample { .. } => 48,
+            Self::Pick { .. } | Self::LookUp { .. } => 16,
+            Self::Enter { .. } | Self::Leave { .. } | Self::Probe { .. } => 1,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Compute {
     pub work: Work,

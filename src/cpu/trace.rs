@@ -1,10 +1,10 @@
 //! One pixel's story. Its block goes through the same pipeline as a frame, with the probes left in.
 
-use std::sync::atomic::AtomicBool;
+use glam::{UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
 
-use glam::{UVec2, Vec2, Vec3, Vec4Swizzles};
-
+use super::absence::{self, Absence};
 use super::area::Area;
+use super::clip::Viewport;
 use super::draw::Draw;
 use super::frame::Setting;
 use super::hazard::{Hazard, HazardKind};
@@ -15,8 +15,9 @@ use super::painter::Painter;
 use super::tape::Tape;
 use super::tile::{Sieve, TILE_SIZE, Tile, number_of};
 use super::{Halt, Stop, vertices};
-use crate::compiler::{ProbeId, ProbeKind, Program, Stages};
-use crate::scene::Scene;
+use crate::compiler::ir::Output;
+use crate::compiler::{Pass, ProbeId, ProbeKind, Program, Stages};
+use crate::scene::{Mesh, Scene};
 
 /// A loop may run for thousands of turns, but nobody steps this far.
 const MAX_STEPS: usize = 200_000;
@@ -27,6 +28,8 @@ pub struct Trace {
     pub color: [u8; 4],
     /// For each pass that reached the pixel, the last fragment that it drew there, or else discarded.
     pub fragments: Vec<Fragment>,
+    /// Why the pixel shows the background, if no fragment reached it.
+    pub absence: Option<Absence>,
 }
 
 #[derive(Clone, Debug)]
@@ -41,7 +44,9 @@ pub struct Fragment {
 
 #[derive(Clone, Debug)]
 pub struct Corner {
-    /// In pixels from the top left. `None` behind the camera.
+    /// What the vertex shader returned as its position. Depth runs from −w to w.
+    pub clip_position: Vec4,
+    /// In pixels from the top left. `None` behind the camera, or if the position is not finite.
     pub screen: Option<Vec2>,
     /// Where the vertex shader put it, worked back from clip space.
     pub world_position: Vec3,
@@ -54,13 +59,13 @@ pub struct Corner {
 #[derive(Clone, Debug, Default)]
 pub struct Run {
     /// In the order run, up to the first 200,000. Hazard probes are not among them.
-    pub steps: Vec<Step>,
+    pub steps: Vec<TraceStep>,
     /// Each once, in the order first met.
     pub hazards: Vec<Hazard>,
 }
 
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct TraceStep {
     pub probe: ProbeId,
     pub value: Vec<f64>,
 }
@@ -82,7 +87,7 @@ impl Run {
             let hazard = HazardKind::of(risk, results, operands).map(|kind| Hazard { probe, kind });
             self.hazards.extend(hazard.filter(|hazard| !self.hazards.contains(hazard)));
         } else if self.steps.len() < MAX_STEPS {
-            self.steps.push(Step { probe, value });
+            self.steps.push(TraceStep { probe, value });
         }
     }
 }
@@ -90,16 +95,15 @@ impl Run {
 /// Everything that happened at one pixel, counted from the top left. It lies inside the frame.
 pub fn trace(program: &Program, scene: &Scene, pixel: UVec2) -> Result<Trace, Stop> {
     assert!(pixel.cmplt(scene.size).all(), "the pixel is inside the frame");
-    let never = AtomicBool::new(false);
-    Tracer { program, scene, setting: Setting::new(program, scene, &never) }
+    Tracer { program, scene, setting: Setting::new(program, scene, None) }
         .pixel(pixel)
         .map_err(|halt| halt.explained(program))
 }
 
-struct Tracer<'a> {
-    program: &'a Program,
-    scene: &'a Scene,
-    setting: Setting<'a>,
+pub(super) struct Tracer<'a> {
+    pub program: &'a Program,
+    pub scene: &'a Scene,
+    pub setting: Setting<'a>,
 }
 
 impl Tracer<'_> {
@@ -111,7 +115,7 @@ impl Tracer<'_> {
         let mut tile = Tile::new(&sieve, self.setting.has_depth);
         tile.start(origin, self.setting.clear);
 
-        let mut fragments = Vec::new();
+        let (mut fragments, mut suspects, mut is_reached) = (Vec::new(), Vec::new(), false);
         for (pass, mesh) in self.scene.draws(self.program) {
             // The whole mesh is only needed to find the triangle, so its vertices go without probes.
             let stages = Stages {
@@ -121,9 +125,12 @@ impl Tracer<'_> {
             };
             let draw = Draw::new(pass.state, &stages, mesh, &self.setting)?;
             let mut painter = Painter::new(&draw, &self.setting);
-            let mut last = None;
+            let (mut last, mut covering) = (None, None);
             for triangle in draw.geometry.triangles_in(Area::new(pixel, UVec2::ONE)) {
                 painter.rasterise([triangle].into_iter(), &mut tile)?;
+                if painter.shares(triangle, tile.area, block, lane) != Vec3::ZERO {
+                    covering = Some(triangle);
+                }
                 // The pixel's quad is the only one in the batch.
                 match Run::observing(self.program, lane % QUAD, |observer| painter.flush(&mut tile, Some(observer)))? {
                     (run, Some(Fate::Drawn)) => last = Some((triangle, run, false)),
@@ -133,10 +140,13 @@ impl Tracer<'_> {
                     _ => {}
                 }
             }
-            let students = self.program.passes.iter().position(|other| std::ptr::eq(other, pass));
-            if let Some((index, (triangle, run, discarded))) = students.zip(last) {
-                let tape = Tape::new(&pass.probed.vertex.specialised(&self.setting.bindings.uniforms));
-                let [a, b, c] = mesh.triangles()[triangle as usize].map(|vertex| self.corner(&draw, &tape, vertex));
+            is_reached |= last.is_some();
+            if !is_reached {
+                suspects.push((absence::at_pixel(&draw, self.scene.size, pixel, covering), pass, &**mesh));
+            }
+            if let Some((index, (triangle, run, discarded))) = self.index_of(pass).zip(last) {
+                let tape = self.vertex_tape(index);
+                let [a, b, c] = mesh.triangles()[triangle as usize].map(|vertex| self.corner(mesh, &tape, vertex));
                 let weights = painter.shares(triangle, tile.area, block, lane);
                 fragments.push(Fragment { pass: index, corners: [a?, b?, c?], weights, run, discarded });
             }
@@ -144,25 +154,39 @@ impl Tracer<'_> {
         Ok(Trace {
             color: (tile.color[usize::from(number_of(block))].0[lane] | self.setting.finish).to_le_bytes(),
             fragments,
+            absence: if is_reached { None } else { self.likeliest(suspects)? },
         })
     }
 
-    fn corner(&self, draw: &Draw, tape: &Tape, index: u32) -> Result<Corner, Halt> {
-        let vertex = draw.geometry.mesh.vertices()[index as usize];
-        let mut machine = Machine::new(tape, &self.setting.bindings.slots, self.setting.simd);
-        let (run, ()) =
-            Run::observing(self.program, 0, |observer| vertices::run(&mut machine, tape, &[vertex], Some(observer)))?;
+    /// The index of one of the student's passes. The wireframe's have none.
+    pub fn index_of(&self, pass: &Pass) -> Option<usize> {
+        self.program.passes.iter().position(|other| std::ptr::eq(other, pass))
+    }
 
-        let clip = draw.geometry.vertices.clip_position(index);
+    /// A pass's vertex stage, with its probes.
+    pub fn vertex_tape(&self, pass: usize) -> Tape {
+        Tape::new(&self.program.passes[pass].probed.vertex.specialised(&self.setting.bindings.uniforms))
+    }
+
+    pub fn corner(&self, mesh: &Mesh, tape: &Tape, index: u32) -> Result<Corner, Halt> {
+        let vertex = mesh.vertices()[index as usize];
+        let mut machine = Machine::new(tape, &self.setting.bindings.slots, self.setting.simd);
+        let (run, ()) = Run::observing(self.program, 0, |observer| {
+            vertices::run(&mut machine, tape, &[vertex], self.setting.meter, Some(observer))
+        })?;
+
+        let position = |axis| tape.output(Output::Position(axis)).expect("a vertex has a position");
+        let clip = Vec4::from([0, 1, 2, 3].map(|axis| f32::from_bits(machine.view(position(axis)).lane(0))));
+        // The compiler moves depth from OpenGL's range, which the shader sees, to run from 0 to w.
+        let clip_position = clip.with_z(2.0 * clip.z - clip.w);
         let world_to_clip = self.scene.camera.projection(self.scene.size) * self.scene.camera.view();
-        let world = world_to_clip.as_dmat4().inverse() * clip.with_z(2.0 * clip.z - clip.w).as_dvec4();
+        let world = world_to_clip.as_dmat4().inverse() * clip_position.as_dvec4();
+        let screen = Vec2::from(Viewport::new(self.scene.size).to_screen(clip.x, clip.y, clip.w.recip()));
         Ok(Corner {
-            screen: (clip.w > 0.0)
-                .then(|| draw.geometry.vertices.viewport.to_screen(clip.x, clip.y, clip.w.recip()).into()),
+            clip_position,
+            screen: (clip.w > 0.0 && screen.is_finite()).then_some(screen),
             world_position: (world.xyz() / world.w).as_vec3(),
-            world_normal: (draw.geometry.mesh.object_to_world().inverse().transpose() * vertex.normal)
-                .xyz()
-                .normalize_or_zero(),
+            world_normal: (mesh.object_to_world().inverse().transpose() * vertex.normal).xyz().normalize_or_zero(),
             run,
         })
     }

@@ -6,6 +6,7 @@ use glam::Vec4;
 use rayon::prelude::*;
 
 use super::Halt;
+use super::budget::Meter;
 use super::clip::{Projected, Viewport};
 use super::frame::Setting;
 use super::lanes::{LANES, Lanes};
@@ -40,7 +41,7 @@ impl Vertices {
         batches.into_par_iter().try_for_each_init(
             || Machine::new(tape, &setting.bindings.slots, setting.simd),
             |machine, (vertices, outputs, projected)| {
-                run(machine, tape, vertices, None)?;
+                run(machine, tape, vertices, setting.meter, None)?;
                 dispatch!(setting.simd, simd => for (block, (outputs, projected)) in outputs.chunks_mut(stride).zip(projected).enumerate() {
                     for (output, &register) in outputs.iter_mut().zip(&registers) {
                         *output = *machine.view(register).get(block);
@@ -80,6 +81,7 @@ pub fn run(
     machine: &mut Machine,
     tape: &Tape,
     vertices: &[Vertex],
+    meter: Meter,
     observer: Option<&mut Observer>,
 ) -> Result<(), Halt> {
     for &(input, register) in &tape.inputs {
@@ -88,7 +90,7 @@ pub fn run(
             *lane = bytemuck::cast_slice(std::slice::from_ref(vertex))[float];
         }
     }
-    machine.run(vertices.len(), observer);
+    machine.run(vertices.len(), meter, observer)?;
     let Some(runaway) = tape.flag(Output::Runaway) else { return Ok(()) };
     (0..vertices.len()).try_for_each(|index| Halt::unless_zero(machine.view(runaway).lane(index)))
 }

@@ -97,7 +97,7 @@ fn field<T>(
     cancel: &AtomicBool,
     decode: fn(u32) -> T,
 ) -> Result<Field<T>, Stop> {
-    let mut setting = Setting::new(program, scene, cancel);
+    let mut setting = Setting::new(program, scene, Some(cancel));
     (setting.clear, setting.finish) = (UNSET, 0);
     let draw = |pass: &Pass| {
         let mut stages = watched(&pass.probed);

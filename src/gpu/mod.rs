@@ -1,28 +1,37 @@
-//! The wgpu renderer. Every call blocks, so the window makes them from a worker thread.
+//! The wgpu renderer: it starts a frame, and is then polled until the picture has been read back.
+//!
+//! Nothing here waits for the GPU, apart from the wrappers in `blocking`, so a browser's event loop can
+//! drive it. A native driver does compile shaders inside [`Gpu::start`], so a window calls it from a worker.
+//!
+//! A shader's loops give up after [`crate::compiler::LOOP_TURNS`] iterations, and the frame then ends with an error.
+//! Over a whole strip that can still take seconds, so callers first run the CPU renderer's `check_loops`.
 
+mod adapter;
+mod blocking;
 mod cache;
+mod frame;
+mod legacy;
 mod pipeline;
+mod readback;
 mod resources;
+mod strips;
 mod target;
 
-use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
-use glam::UVec2;
-
-pub use self::target::Target;
+pub use self::adapter::{adapters, instance, is_software};
+pub use self::legacy::Target;
 
 use self::cache::Cache;
+use self::frame::{Commands, Frame};
 use self::pipeline::Pipelines;
+use self::readback::Readback;
 use self::resources::MeshBuffers;
-use crate::compiler::Program;
-use crate::cpu::{self, Stop};
+use self::strips::Strips;
+use self::target::RenderTarget;
+use crate::compiler::{Program, Report};
 use crate::scene::{Bindings, Mesh, Picture, Scene, Texture};
-
-/// How much of a new program is drawn before anything is known of its cost.
-const FIRST_STRIP_PIXELS: f64 = 16_384.0;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -32,7 +41,11 @@ pub enum Error {
     )]
     NoAdapter,
     #[error(transparent)]
-    Stopped(#[from] Stop),
+    Stopped(#[from] crate::cpu::Stop),
+    /// The report has one error, on the line of a loop that used up its iterations.
+    #[error("{0}")]
+    EndlessLoop(Report),
+    /// The device is of no further use. [`Gpu::reopen`] gives another.
     #[error("the GPU failed: {0}")]
     Device(String),
 }
@@ -43,203 +56,143 @@ impl Error {
     }
 }
 
-/// Keeps pipelines, meshes and textures for as long as their owners live.
+/// A finished frame.
+pub struct Rendered {
+    pub picture: Picture,
+    /// From submit to completion, over all strips, without the read-back.
+    pub time: Duration,
+}
+
+/// Draws one frame at a time. Keeps pipelines, meshes and textures for as long as their owners live.
 pub struct Gpu {
-    /// A frame that takes longer is drawn in strips, so that the desktop and our own window get their
-    /// turns on the GPU, and the system's watchdog never fires.
-    strip_time: Duration,
-    /// For benchmarks: programs drawn from now on leave the mip level to the driver.
-    pub uses_drivers_mip_level: bool,
     device: wgpu::Device,
     queue: wgpu::Queue,
+    /// The first error that wgpu reported, or the reason why the device was lost.
+    failure: Arc<OnceLock<String>>,
+    origin: adapter::Origin,
+    has_drawn: bool,
     programs: Cache<Program, Pipelines>,
     meshes: Cache<Mesh, MeshBuffers>,
     textures: Cache<Texture, wgpu::TextureView>,
+    target: Option<RenderTarget>,
+    /// The frame being drawn, or else the last one, whose strips tell how large the next frame's may be.
+    frame: Option<Frame>,
+    /// The one submission that the GPU has been given. It may belong to a frame that has since been replaced.
+    in_flight: Option<Readback>,
 }
 
 impl Gpu {
-    /// A device of its own, so that no shader can queue ahead of a window's drawing or lose its device.
-    /// The instance is its own too, since lavapipe draws for an instance's devices in turn.
-    pub fn headless() -> Result<Self, Error> {
-        Self::among(wgpu::Backends::all())
-    }
-
-    /// The same, from only those back ends.
-    pub fn among(backends: wgpu::Backends) -> Result<Self, Error> {
-        let mut descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
-        descriptor.backends &= backends;
-        let instance = wgpu::Instance::new(descriptor);
-        let options = wgpu::RequestAdapterOptions {
-            power_preference: wgpu::PowerPreference::HighPerformance,
-            ..Default::default()
-        };
-        let adapter = pollster::block_on(instance.request_adapter(&options)).map_err(|_| Error::NoAdapter)?;
-        let descriptor = wgpu::DeviceDescriptor {
-            required_limits: adapter.limits(),
-            memory_hints: wgpu::MemoryHints::MemoryUsage,
-            ..Default::default()
-        };
-        let (device, queue) = pollster::block_on(adapter.request_device(&descriptor)).map_err(Error::device)?;
-        let (programs, meshes, textures) = Default::default();
-        Ok(Self {
-            uses_drivers_mip_level: false,
-            strip_time: Duration::from_millis(50),
+    fn new(device: wgpu::Device, queue: wgpu::Queue, origin: adapter::Origin) -> Self {
+        // Left uncaught, an error would be a panic.
+        let failure = Arc::new(OnceLock::new());
+        let (on_error, on_loss) = (failure.clone(), failure.clone());
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| _ = on_error.set(error.to_string())));
+        device.set_device_lost_callback(move |_, reason| _ = on_loss.set(reason));
+        Self {
             device,
             queue,
-            programs,
-            meshes,
-            textures,
-        })
-    }
-
-    /// Draws every frame in one submission, so that a benchmark's baseline pays nothing for strips.
-    pub fn without_strips(self) -> Self {
-        Self { strip_time: Duration::MAX, ..self }
+            failure,
+            origin,
+            has_drawn: false,
+            programs: Cache::default(),
+            meshes: Cache::default(),
+            textures: Cache::default(),
+            target: None,
+            frame: None,
+            in_flight: None,
+        }
     }
 
     pub fn adapter_name(&self) -> String {
         self.device.adapter_info().name
     }
 
-    pub fn target(&self, size: UVec2) -> Result<Target, Error> {
-        checked(&self.device, || Ok(Target::new(&self.device, size)))
+    /// Whether the adapter runs on the processor, as Mesa's lavapipe and Windows' WARP do.
+    pub fn is_software(&self) -> bool {
+        is_software(&self.device.adapter_info())
     }
 
-    pub fn read(&self, target: &Target) -> Result<Picture, Error> {
-        checked(&self.device, || target.read(&self.device, &self.queue))
+    /// Starts a frame, in place of any that is unfinished. [`Gpu::poll`] draws it.
+    pub fn start(&mut self, program: &Arc<Program>, scene: &Scene) {
+        let remembered = self.frame.take().and_then(|last| last.strips_for(program, scene));
+        self.start_in(remembered.unwrap_or_else(|| Strips::cautious(program)), program, scene);
     }
 
-    /// Draws and reads back.
-    pub fn render(&mut self, program: &Arc<Program>, scene: &Scene) -> Result<Picture, Error> {
-        let target = self.target(scene.size)?;
-        self.draw(program, scene, &target, &AtomicBool::new(false))?;
-        self.read(&target)
+    fn start_in(&mut self, strips: Strips, program: &Arc<Program>, scene: &Scene) {
+        let commands = self.commands(program, scene);
+        self.frame = Some(Frame::new(program, scene, commands, strips));
     }
 
-    /// Draws into a target of the scene's size, and gives the time from submit to completion.
-    pub fn draw(
-        &mut self,
-        program: &Arc<Program>,
-        scene: &Scene,
-        target: &Target,
-        cancel: &AtomicBool,
-    ) -> Result<Duration, Error> {
-        assert_eq!(target.size(), scene.size, "the target has the scene's size");
-        if !program.loops.is_empty() {
-            cpu::rehearse(program, scene, cancel)?;
+    /// Whether a frame has been started whose outcome [`Gpu::poll`] has not yet given.
+    pub fn is_busy(&self) -> bool {
+        self.frame.as_ref().is_some_and(|frame| !frame.is_finished())
+    }
+
+    /// Submits the frame's next strip if the last is done. Gives the frame's outcome once, and otherwise `None`.
+    pub fn poll(&mut self) -> Option<Result<Rendered, Error>> {
+        if !self.is_busy() {
+            return None;
         }
-        let drawn = checked(&self.device.clone(), || {
-            let frame = self.prepare(program, scene);
-            self.draw_strips(program, &frame, target, cancel)
-        });
-        if let Err(Error::Device(_)) = drawn {
-            (self.programs, self.meshes, self.textures) = Default::default();
-        }
-        drawn
+        let outcome = self.advance().transpose()?;
+        self.frame.as_mut()?.finish();
+        self.has_drawn |= outcome.is_ok();
+        Some(outcome)
     }
 
-    fn prepare(&mut self, program: &Arc<Program>, scene: &Scene) -> Frame {
-        let Self { uses_drivers_mip_level, device, queue, programs, meshes, textures, .. } = self;
+    fn advance(&mut self) -> Result<Option<Rendered>, Error> {
+        self.poll_device(wgpu::PollType::Poll);
+        if let Some(failure) = self.failure.get() {
+            return Err(Error::device(failure));
+        }
+        let Some(frame) = &mut self.frame else { return Ok(None) };
+        if let Some(readback) = self.in_flight.take_if(|readback| readback.is_done())
+            && let Some(rendered) = frame.receive(&readback)?
+        {
+            return Ok(Some(rendered));
+        }
+        self.in_flight.get_or_insert_with(|| frame.submit_next(&self.device, &self.queue));
+        Ok(None)
+    }
+
+    /// Runs the callbacks of finished work, which a browser does by itself. wgpu panics here if the driver has failed.
+    fn poll_device(&self, how: wgpu::PollType) {
+        if self.failure.get().is_some() {
+            return;
+        }
+        match std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| self.device.poll(how))) {
+            Ok(Ok(_)) => {}
+            Ok(Err(error)) => _ = self.failure.set(error.to_string()),
+            Err(_) => _ = self.failure.set("the device was lost".into()),
+        }
+    }
+
+    /// Uploads whatever the frame needs that the device does not have yet.
+    fn commands(&mut self, program: &Arc<Program>, scene: &Scene) -> Commands {
+        let Self { device, queue, programs, meshes, textures, target, .. } = self;
         programs.drop_orphans();
         meshes.drop_orphans();
         textures.drop_orphans();
+        target.take_if(|target| target.size() != scene.size);
         let Bindings { uniforms, slots } = Bindings::new(program, scene);
         let views: Vec<_> = slots
             .iter()
             .map(|slot| textures.get(&slot.texture, || resources::texture(device, queue, &slot.texture)).clone())
             .collect();
-        let pipelines = programs.get(program, || Pipelines::new(device, program, *uses_drivers_mip_level));
-        let bind_group = pipelines.bind(device, queue, &uniforms, &slots, &views);
+        let pipelines = programs.get(program, || Pipelines::new(device, program));
         let has_depth = !scene.ignores_depth(program);
         let mut draws = Vec::new();
         for (pass, mesh) in scene.draws(program) {
             let buffers = meshes.get(mesh, || MeshBuffers::new(device, mesh)).clone();
             draws.push((pipelines.of_pass(device, program, pass, has_depth), buffers, pass.state.stencil.reference));
         }
-        let opaque = program.keeps_alpha().then(|| pipelines.opaque(device, has_depth));
-
-        Frame { bind_group, draws, opaque, has_depth, clear_color: scene.clear_color() }
-    }
-
-    fn draw_strips(
-        &mut self,
-        program: &Arc<Program>,
-        frame: &Frame,
-        target: &Target,
-        cancel: &AtomicBool,
-    ) -> Result<Duration, Error> {
-        let Self { device, queue, programs, strip_time, .. } = self;
-        let pipelines = programs.get(program, || unreachable!("the frame was prepared"));
-        let (size, mut top, mut total) = (target.size(), 0, Duration::ZERO);
-        while top < size.y {
-            if cancel.load(Ordering::Relaxed) {
-                return Err(Stop::Cancelled.into());
-            }
-            let rows = ((pipelines.strip_pixels / f64::from(size.x)) as u32).clamp(1, size.y - top);
-            let (commands, start) = (frame.strip(device, target, top..top + rows), Instant::now());
-            queue.submit([commands]);
-            device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::device)?;
-            let elapsed = start.elapsed();
-            pipelines.strip_pixels = next_strip(
-                pipelines.strip_pixels,
-                f64::from(rows) * f64::from(size.x),
-                elapsed.div_duration_f64(*strip_time),
-            );
-            (top, total) = (top + rows, total + elapsed);
-            if let Some(runaway @ 1..) = pipelines.runaway(device, queue)? {
-                return Err(Stop::EndlessLoop(program.endless_loop(runaway)).into());
-            }
+        Commands {
+            target: target.get_or_insert_with(|| RenderTarget::new(device, scene.size)).clone(),
+            bind_group: pipelines.bind(device, queue, &uniforms, &slots, &views),
+            runaway: pipelines.runaway.clone(),
+            draws,
+            opaque: program.keeps_alpha().then(|| pipelines.opaque(device, has_depth)),
+            has_depth,
+            clear_color: scene.clear_color(),
         }
-        Ok(total)
     }
-}
-
-/// All that drawing any strip of one frame takes.
-struct Frame {
-    bind_group: wgpu::BindGroup,
-    /// Each pass, with its stencil reference.
-    draws: Vec<(wgpu::RenderPipeline, MeshBuffers, u8)>,
-    opaque: Option<wgpu::RenderPipeline>,
-    has_depth: bool,
-    clear_color: [u8; 4],
-}
-
-impl Frame {
-    fn strip(&self, device: &wgpu::Device, target: &Target, rows: Range<u32>) -> wgpu::CommandBuffer {
-        let mut encoder = device.create_command_encoder(&Default::default());
-        let mut pass = target.begin(&mut encoder, (rows.start == 0).then_some(self.clear_color), self.has_depth);
-        pass.set_scissor_rect(0, rows.start, target.size().x, rows.end - rows.start);
-        pass.set_bind_group(0, &self.bind_group, &[]);
-        for (pipeline, buffers, stencil_reference) in &self.draws {
-            pass.set_pipeline(pipeline);
-            pass.set_stencil_reference((*stencil_reference).into());
-            buffers.draw(&mut pass);
-        }
-        if let Some(opaque) = &self.opaque {
-            pass.set_pipeline(opaque);
-            pass.draw(0..3, 0..1);
-        }
-        drop(pass);
-        encoder.finish()
-    }
-}
-
-/// Halves or doubles, as a strip's time is only partly in proportion to its pixels: every strip
-/// shades the whole mesh, and the first also waits for the driver's compiler.
-fn next_strip(planned: f64, drawn: f64, load: f64) -> f64 {
-    let whole_frame = f64::from(Scene::MAX_SIDE).powi(2);
-    match load {
-        ..0.5 => planned.max(drawn * (0.5 / load).clamp(2.0, 8.0)).min(whole_frame),
-        ..1.0 => planned,
-        _ => (drawn / 2.0).max(FIRST_STRIP_PIXELS),
-    }
-}
-
-/// Turns whatever wgpu objects to into an error. Left uncaught, it would be a panic.
-fn checked<T>(device: &wgpu::Device, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
-    use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
-    let scopes = [Internal, OutOfMemory, Validation].map(|filter| device.push_error_scope(filter));
-    let result = work();
-    let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
-    errors.first().map_or(result, |error| Err(Error::device(error)))
 }

@@ -6,7 +6,6 @@ use rustc_hash::FxHashMap;
 use wgpu::ShaderStages;
 
 use super::resources::{self, COLOR_FORMAT, DEPTH_FORMAT};
-use super::{Error, FIRST_STRIP_PIXELS};
 use crate::compiler::state::{Blend, BlendOp, Compare, Cull, Factor, RenderState, StencilFace, StencilOp};
 use crate::compiler::{Attribute, Pass, Program, binding};
 use crate::scene::{Slot, Vertex};
@@ -23,24 +22,21 @@ pub struct Pipelines {
     bindings: wgpu::BindGroupLayout,
     layout: wgpu::PipelineLayout,
     uniforms: wgpu::Buffer,
-    /// Where a fragment names the loop that it had to give up, if the program has any on a budget.
-    runaway: Option<wgpu::Buffer>,
+    /// Where a fragment names the loop that it had to give up. It is bound only if the program has such loops.
+    pub runaway: wgpu::Buffer,
+    has_loops: bool,
     /// By the pass's address, or `None` for the opaque pass, and whether there is a depth buffer.
     made: FxHashMap<(Option<usize>, bool), wgpu::RenderPipeline>,
-    uses_drivers_mip_level: bool,
-    /// How much of the program fits in one submission.
-    pub strip_pixels: f64,
 }
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device, program: &Program, uses_drivers_mip_level: bool) -> Self {
+    pub fn new(device: &wgpu::Device, program: &Program) -> Self {
         let entry = |binding, visibility, ty| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
         let buffer = |ty| wgpu::BindingType::Buffer { ty, has_dynamic_offset: false, min_binding_size: None };
-        let runaway = (!program.loops.is_empty())
-            .then(|| resources::buffer(device, 4, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC));
+        let has_loops = !program.loops.is_empty();
         let mut entries =
             vec![entry(binding::UNIFORMS, ShaderStages::VERTEX_FRAGMENT, buffer(wgpu::BufferBindingType::Uniform))];
-        entries.extend(runaway.iter().map(|_| {
+        entries.extend(has_loops.then(|| {
             entry(
                 binding::RUNAWAY,
                 ShaderStages::FRAGMENT,
@@ -69,14 +65,13 @@ impl Pipelines {
             }),
             bindings,
             uniforms: resources::buffer(device, 4 * program.uniform_len() as u64, wgpu::BufferUsages::UNIFORM),
-            runaway,
+            runaway: resources::buffer(device, 4, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC),
+            has_loops,
             made: FxHashMap::default(),
-            uses_drivers_mip_level,
-            strip_pixels: FIRST_STRIP_PIXELS,
         }
     }
 
-    /// Starts a frame.
+    /// Uploads a frame's uniforms, and binds them with its textures.
     pub fn bind(
         &self,
         device: &wgpu::Device,
@@ -88,9 +83,9 @@ impl Pipelines {
         let entry = |binding, resource| wgpu::BindGroupEntry { binding, resource };
         queue.write_buffer(&self.uniforms, 0, bytemuck::cast_slice(uniforms));
         let mut entries = vec![entry(binding::UNIFORMS, self.uniforms.as_entire_binding())];
-        if let Some(runaway) = &self.runaway {
-            queue.write_buffer(runaway, 0, &[0; 4]);
-            entries.push(entry(binding::RUNAWAY, runaway.as_entire_binding()));
+        if self.has_loops {
+            queue.write_buffer(&self.runaway, 0, &[0; 4]);
+            entries.push(entry(binding::RUNAWAY, self.runaway.as_entire_binding()));
         }
         let samplers: Vec<_> = slots.iter().map(|slot| resources::sampler(device, slot)).collect();
         for (index, (view, sampler)) in views.iter().zip(&samplers).enumerate() {
@@ -98,19 +93,6 @@ impl Pipelines {
             entries.push(entry(binding::sampler(index), wgpu::BindingResource::Sampler(sampler)));
         }
         device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout: &self.bindings, entries: &entries })
-    }
-
-    pub fn runaway(&self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Option<u32>, Error> {
-        let read = |runaway| {
-            resources::read_back(
-                device,
-                queue,
-                4,
-                |encoder, to| encoder.copy_buffer_to_buffer(runaway, 0, to, 0, 4),
-                bytemuck::pod_read_unaligned,
-            )
-        };
-        self.runaway.as_ref().map(read).transpose()
     }
 
     pub fn of_pass(
@@ -135,11 +117,7 @@ impl Pipelines {
                 step_mode: wgpu::VertexStepMode::Vertex,
                 attributes: &attributes,
             };
-            let mut module = program.module(pass);
-            if self.uses_drivers_mip_level {
-                leave_mip_level_to_driver(&mut module);
-            }
-            let source = wgpu::ShaderSource::Naga(Cow::Owned(module));
+            let source = wgpu::ShaderSource::Naga(Cow::Owned(program.module(pass)));
             pipeline(device, &self.layout, source, &[Some(vertices)], &pass.state, has_depth)
         };
         self.made.entry((Some(std::ptr::from_ref(pass).addr()), has_depth)).or_insert_with(make).clone()
@@ -154,15 +132,6 @@ impl Pipelines {
         };
         let make = || pipeline(device, &self.layout, wgpu::ShaderSource::Wgsl(OPAQUE.into()), &[], &state, has_depth);
         self.made.entry((None, has_depth)).or_insert_with(make).clone()
-    }
-}
-
-fn leave_mip_level_to_driver(module: &mut naga::Module) {
-    let fragments = module.entry_points.iter_mut().filter(|entry| entry.stage == naga::ShaderStage::Fragment);
-    for (_, expression) in fragments.flat_map(|entry| entry.function.expressions.iter_mut()) {
-        if let naga::Expression::ImageSample { level, .. } = expression {
-            *level = naga::SampleLevel::Auto;
-        }
     }
 }
 

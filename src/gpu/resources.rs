@@ -1,8 +1,7 @@
-//! A scene's meshes and textures on the device, and buffers read back from it.
+//! A scene's meshes and textures on the device.
 
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
-use super::Error;
 use crate::scene::{Filter, Mesh, Slot, Texture, Wrap};
 
 /// Not sRGB: the course is in gamma space, where bytes are filtered and written as they are.
@@ -93,23 +92,4 @@ pub fn buffer(device: &wgpu::Device, size: u64, usage: wgpu::BufferUsages) -> wg
         usage: usage | wgpu::BufferUsages::COPY_DST,
         mapped_at_creation: false,
     })
-}
-
-/// Lets `copy` fill a buffer of `size` bytes, waits for it, and lets `take` read it.
-pub fn read_back<T>(
-    device: &wgpu::Device,
-    queue: &wgpu::Queue,
-    size: u64,
-    copy: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
-    take: impl FnOnce(&[u8]) -> T,
-) -> Result<T, Error> {
-    let staging = buffer(device, size, wgpu::BufferUsages::MAP_READ);
-    let mut encoder = device.create_command_encoder(&Default::default());
-    copy(&mut encoder, &staging);
-    queue.submit([encoder.finish()]);
-    let (sender, mapped) = std::sync::mpsc::channel();
-    staging.map_async(wgpu::MapMode::Read, .., move |result| _ = sender.send(result));
-    device.poll(wgpu::PollType::wait_indefinitely()).map_err(Error::device)?;
-    mapped.recv().map_err(Error::device)?.map_err(Error::device)?;
-    Ok(take(&staging.get_mapped_range(..).map_err(Error::device)?))
 }

@@ -2,19 +2,19 @@
 
 use glam::UVec2;
 
-use super::Error;
-use super::resources::{COLOR_FORMAT, DEPTH_FORMAT, descriptor, read_back};
+use super::readback::Readback;
+use super::resources::{COLOR_FORMAT, DEPTH_FORMAT, descriptor};
 use crate::scene::Picture;
 
 /// A colour texture with its depth buffer. Clones share them.
 #[derive(Clone)]
-pub struct Target {
+pub struct RenderTarget {
     color: wgpu::TextureView,
     depth: wgpu::TextureView,
 }
 
-impl Target {
-    pub(super) fn new(device: &wgpu::Device, size: UVec2) -> Self {
+impl RenderTarget {
+    pub fn new(device: &wgpu::Device, size: UVec2) -> Self {
         use wgpu::TextureUsages as Usages;
         let view =
             |format, usage| device.create_texture(&descriptor(size, format, usage)).create_view(&Default::default());
@@ -28,8 +28,8 @@ impl Target {
         UVec2::new(self.color.texture().width(), self.color.texture().height())
     }
 
-    /// With a colour, clears everything first.
-    pub(super) fn begin<'a>(
+    /// Starts a render pass. Given a colour, it first clears colour, depth and stencil.
+    pub fn begin<'a>(
         &self,
         encoder: &'a mut wgpu::CommandEncoder,
         clear: Option<[u8; 4]>,
@@ -59,20 +59,24 @@ impl Target {
         })
     }
 
-    pub(super) fn read(&self, device: &wgpu::Device, queue: &wgpu::Queue) -> Result<Picture, Error> {
-        let (texture, size) = (self.color.texture(), self.size());
-        let (row, stride) = (4 * size.x, (4 * size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT));
-        let copy = |encoder: &mut wgpu::CommandEncoder, buffer: &wgpu::Buffer| {
-            let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride), ..Default::default() };
-            encoder.copy_texture_to_buffer(
-                texture.as_image_copy(),
-                wgpu::TexelCopyBufferInfo { buffer, layout },
-                texture.size(),
-            );
-        };
-        read_back(device, queue, u64::from(stride) * u64::from(size.y), copy, |bytes| {
-            let rows: Vec<&[u8]> = bytes.chunks_exact(stride as usize).map(|padded| &padded[..row as usize]).collect();
-            Picture::from_vec(size.x, size.y, rows.concat()).expect("every row was copied")
+    /// Bytes from one row of a copy to the next.
+    fn stride(&self) -> u32 {
+        (4 * self.size().x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
+    }
+
+    pub fn read_back(&self, device: &wgpu::Device, queue: &wgpu::Queue) -> Readback {
+        let texture = self.color.texture();
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(self.stride()), ..Default::default() };
+        Readback::submit(device, queue, u64::from(self.stride()) * u64::from(texture.height()), |encoder, buffer| {
+            let copy = wgpu::TexelCopyBufferInfo { buffer, layout };
+            encoder.copy_texture_to_buffer(texture.as_image_copy(), copy, texture.size());
         })
+    }
+
+    /// The picture in the bytes that [`RenderTarget::read_back`] gave.
+    pub fn picture(&self, bytes: &[u8]) -> Picture {
+        let size = self.size();
+        let rows = bytes.chunks_exact(self.stride() as usize).map(|padded| &padded[..4 * size.x as usize]);
+        Picture::from_vec(size.x, size.y, Vec::from_iter(rows).concat()).expect("every row was copied")
     }
 }

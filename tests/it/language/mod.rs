@@ -1,11 +1,13 @@
 //! The language, on both renderers.
 
+mod absence;
 mod conformance;
 mod diagnostics;
 mod fuzz;
 mod limits;
 mod pipeline;
 mod random_programs;
+mod scheduling;
 mod semantics;
 mod shaderlab;
 mod tracing;
@@ -28,6 +30,7 @@ impl Renderer {
     /// The CPU draws at every SIMD level that it has, and all must agree to the bit.
     fn try_render(self, program: &Arc<Program>, scene: &Scene) -> Result<Picture, gpu::Error> {
         static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| Mutex::new(Gpu::headless().unwrap()));
+        cpu::check_loops(program, scene, &false.into())?;
         let Self::Cpu = self else { return GPU.lock().unwrap_or_else(PoisonError::into_inner).render(program, scene) };
         let picture = cpu::render(program, scene)?;
         for level in cpu::simd_levels() {

@@ -292,7 +292,7 @@ fn an_endless_loop_is_an_error_on_its_line(renderer: Renderer) {
     let line_of_error = |vertex: &str, code: &str| match renderer
         .try_render(&program(&shader("", &pass("", vertex, code))), &flat(301, 201))
     {
-        Err(gpu::Error::Stopped(Stop::EndlessLoop(report))) => {
+        Err(gpu::Error::Stopped(Stop::EndlessLoop(report)) | gpu::Error::EndlessLoop(report)) => {
             Some(report.sources.locate(report.diagnostics[0].span).line)
         }
         other => other.map(|_| None).unwrap(),
@@ -316,14 +316,14 @@ fn an_endless_loop_is_an_error_on_its_line(renderer: Renderer) {
 
 /// The GPU is spared such a shader, wherever in the frame its loop lies.
 #[test]
-fn a_rehearsal_meets_an_endless_loop_in_a_tenth_of_each_side() {
+fn checking_loops_meets_an_endless_loop_in_a_tenth_of_each_side() {
     let mut random = fastrand::Rng::with_seed(1);
     for size in [[40, 30], [301, 201], [1920, 1080]] {
         for _ in 0..4 {
             let (u, v) = (0.9 * random.f32(), 0.9 * random.f32());
             let body = format!("float x = 0; while (all(abs(i.uv - float2({u}, {v}) - 0.05) < 0.05)) x++; return x;");
             let endless = program(&shader("", &colored("", &body)));
-            let outcome = cpu::rehearse(&endless, &flat(size[0], size[1]), &AtomicBool::new(false));
+            let outcome = cpu::check_loops(&endless, &flat(size[0], size[1]), &AtomicBool::new(false));
             assert!(matches!(outcome, Err(Stop::EndlessLoop(_))), "{size:?} at {u}, {v}");
         }
     }

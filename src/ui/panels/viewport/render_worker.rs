@@ -162,8 +162,8 @@ impl RenderWorker {
                 self.drawn = Some(drawn);
                 None
             }
-            Ok(Err(gpu::Error::Stopped(Stop::Cancelled))) => None,
-            Ok(Err(gpu::Error::Stopped(Stop::EndlessLoop(report)))) => {
+            Ok(Err(gpu::Error::Stopped(Stop::Cancelled | Stop::OverBudget))) => None,
+            Ok(Err(gpu::Error::Stopped(Stop::EndlessLoop(report)) | gpu::Error::EndlessLoop(report))) => {
                 Some(RenderError::EndlessLoop(answer.request.program, report))
             }
             Ok(Err(gpu::Error::NoAdapter)) => Some(RenderError::NoAdapter),
