@@ -6,8 +6,8 @@ use std::collections::BTreeSet;
 use glam::UVec2;
 
 use super::error::problem;
-use super::grade::Painter;
-use super::manifest::FILE_NAME;
+use super::format::manifest::FILE_NAME;
+use super::grade::ShaderRunner;
 use super::{Block, Course, Error, Exercise, Inline, Lesson, Link, Localized, Setting, Setup, Slip};
 use super::{Staging, Step, Text, Verdict};
 use crate::compiler::{Program, Property, Report, Source};
@@ -164,7 +164,7 @@ impl<'a> Linter<'a> {
     /// Compiles and draws. A warning counts too, as every student would be shown it.
     fn shader(&mut self, source: &Source, scene: &Scene) -> Option<Program> {
         let drawn =
-            Painter::new(source, self.includes).and_then(|painter| painter.draw(scene).map(|_| painter.program));
+            ShaderRunner::new(source, self.includes).and_then(|runner| runner.draw(scene).map(|_| runner.program));
         self.report(drawn.as_ref().map_or_else(|report| report, |program| &program.report));
         self.properties.incomplete |= drawn.is_err();
         self.properties.names.extend(drawn.iter().flat_map(|program| &program.properties).map(|it| it.name.clone()));

@@ -1,39 +1,33 @@
 //! Courses: lessons, their steps, quizzes and exercises, all read from files.
 //!
-//! A lesson is a folder with a `manifest` and a `markdown` file for each language. `load` joins
+//! A lesson is a folder with a manifest and a Markdown file for each language. `format` joins
 //! them into the types here, which the window and the commands only have to show. A step's
 //! [`Staging`] makes its scene, [`Exercise::grade`] judges an answer, and [`lint`] finds what
 //! loading cannot. `docs/writing-a-course.md` describes the format.
 
 mod error;
+mod format;
 mod grade;
 mod lint;
-mod load;
 mod localized;
-mod manifest;
-mod markdown;
-mod outline;
 mod plot;
 mod setup;
-mod shelf;
-mod slip;
 mod staging;
 mod text;
 
 pub use error::Error;
-pub use grade::{Failure, Verdict};
+pub use grade::{Failure, Slip, Verdict};
 pub use lint::lint;
 pub use localized::Localized;
 pub use plot::{Curve, Graph, Plot};
 pub use setup::{Setting, Setup, SlotSetting};
-pub use slip::Slip;
 pub use staging::{Button, Control, Frame, Staging};
 pub use text::{Block, Excerpt, Inline, Link, Text};
 
 use std::path::{Path, PathBuf};
 
 use crate::compiler::Source;
-use shelf::Shelf;
+use format::CourseFiles;
 
 #[derive(Debug)]
 pub struct Course {
@@ -45,12 +39,12 @@ pub struct Course {
 
 impl Course {
     pub fn built_in() -> Self {
-        load::course(Shelf::built_in(), Path::new("lessons")).expect("the tests lint the built-in course")
+        format::load(CourseFiles::built_in(), Path::new("lessons")).expect("the tests lint the built-in course")
     }
 
     /// Reads a teacher's folder, and decodes its pictures.
     pub fn open(folder: &Path) -> Result<Self, Error> {
-        load::course(Shelf::on_disk(), folder)
+        format::load(CourseFiles::on_disk(), folder)
     }
 
     pub fn open_or_built_in(folder: Option<&Path>) -> Result<Self, Error> {

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 
 use glam::UVec2;
 
-use super::manifest;
+use super::format::manifest;
 use crate::compiler::{self, NoIncludes, Program, Report, Source, Switches, lexer};
 use crate::cpu;
 use crate::scene::{Scene, Value};

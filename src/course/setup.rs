@@ -90,7 +90,7 @@ impl FromStr for Setup {
 
     /// Reads a link's `time=2&_Theta=0.5`, which is TOML with `&` for its line breaks.
     fn from_str(link: &str) -> Result<Self, String> {
-        super::manifest::from_toml(&link.replace('&', "\n")).map_err(|error| error.message().into())
+        super::format::manifest::from_toml(&link.replace('&', "\n")).map_err(|error| error.message().into())
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::UVec2;
 use serde::Deserialize;
 
-use super::manifest::{self, Labels, Slider};
+use super::format::manifest::{self, Labels, Slider};
 use super::{Localized, Setup};
 use crate::compiler::{Property, PropertyKind};
 use crate::files::samples;

@@ -1,9 +1,12 @@
 //! Grading by pictures: the answer and the solution each draw every trial on the CPU, and the
 //! answer is as good as its worst frame. Its text is never looked at.
 
+mod slip;
+
 use glam::UVec2;
 
-use super::{Exercise, Setting, Setup, Slip, slip};
+pub use self::slip::Slip;
+use super::{Exercise, Setting, Setup};
 use crate::compare::Comparison;
 use crate::compiler::{self, Includes, Program, Report, Source, Switches};
 use crate::cpu::{self, Stop};
@@ -88,8 +91,8 @@ impl Exercise {
     /// Blocks for some tens of milliseconds. It is an error if the course's own solution is broken.
     pub fn grade(&self, answer: &Source, includes: &dyn Includes) -> Result<Verdict, Report> {
         let course_includes = DiskIncludes::default();
-        let solution = Painter::new(&self.solution, &course_includes)?;
-        let answer = match Painter::new(answer, includes) {
+        let solution = ShaderRunner::new(&self.solution, &course_includes)?;
+        let answer = match ShaderRunner::new(answer, includes) {
             Ok(answer) => answer,
             Err(report) => return Ok(Verdict::Broken(report)),
         };
@@ -166,13 +169,13 @@ pub(super) fn look_alike(a: &Picture, b: &Picture) -> bool {
 }
 
 /// Draws a shader in any scene, whatever keywords the scene sets.
-pub(super) struct Painter<'a> {
+pub(super) struct ShaderRunner<'a> {
     source: &'a Source,
     includes: &'a dyn Includes,
     pub program: Program,
 }
 
-impl<'a> Painter<'a> {
+impl<'a> ShaderRunner<'a> {
     pub fn new(source: &'a Source, includes: &'a dyn Includes) -> Result<Self, Report> {
         Ok(Self { source, includes, program: compiler::compile(source, includes, &Switches::new())? })
     }

@@ -2,8 +2,8 @@
 
 use image::imageops::{flip_horizontal, flip_vertical};
 
-use super::grade::{Painter, Trial, look_alike};
-use super::{Localized, Mistake};
+use super::{ShaderRunner, Trial, look_alike};
+use crate::course::{Localized, Mistake};
 use crate::language::Language;
 use crate::scene::{Picture, Scene, Slot, Texture, Value};
 use crate::tr;
@@ -58,7 +58,12 @@ impl Slip {
 }
 
 /// `trials` starts with the worst, which rules most slips out at once.
-pub(super) fn recognise(trials: &[Trial], solution: &Painter, answer: &Painter, mistakes: &[Mistake]) -> Option<Slip> {
+pub(super) fn recognise(
+    trials: &[Trial],
+    solution: &ShaderRunner,
+    answer: &ShaderRunner,
+    mistakes: &[Mistake],
+) -> Option<Slip> {
     let case = Case { trials, solution, answer };
     // An answer that ignores an input is often a plain starter, of which nothing subtler is true.
     (case.foreseen(mistakes).or_else(|| case.ignored_input()))
@@ -69,22 +74,22 @@ pub(super) fn recognise(trials: &[Trial], solution: &Painter, answer: &Painter, 
 
 struct Case<'a> {
     trials: &'a [Trial<'a>],
-    solution: &'a Painter<'a>,
-    answer: &'a Painter<'a>,
+    solution: &'a ShaderRunner<'a>,
+    answer: &'a ShaderRunner<'a>,
 }
 
 impl Trial<'_> {
-    fn redraw(&self, painter: &Painter, change: impl Fn(&mut Scene)) -> Option<Picture> {
+    fn redraw(&self, runner: &ShaderRunner, change: impl Fn(&mut Scene)) -> Option<Picture> {
         let mut scene = self.scene.clone();
         change(&mut scene);
-        painter.draw(&scene).ok()
+        runner.draw(&scene).ok()
     }
 }
 
 impl Case<'_> {
-    /// Whether the answer draws what `painter` does in a changed scene.
-    fn is_explained_by(&self, painter: &Painter, change: impl Fn(&mut Scene)) -> bool {
-        self.trials.iter().all(|trial| trial.redraw(painter, &change).is_some_and(|it| look_alike(&it, &trial.attempt)))
+    /// Whether the answer draws what `runner` does in a changed scene.
+    fn is_explained_by(&self, runner: &ShaderRunner, change: impl Fn(&mut Scene)) -> bool {
+        self.trials.iter().all(|trial| trial.redraw(runner, &change).is_some_and(|it| look_alike(&it, &trial.attempt)))
     }
 
     fn slots(&self) -> impl Iterator<Item = (&String, &Slot)> {
@@ -94,7 +99,7 @@ impl Case<'_> {
 
     fn foreseen(&self, mistakes: &[Mistake]) -> Option<Slip> {
         let made = |mistake: &&Mistake| {
-            self.solution.sibling(&mistake.shader).is_ok_and(|painter| self.is_explained_by(&painter, |_| {}))
+            self.solution.sibling(&mistake.shader).is_ok_and(|runner| self.is_explained_by(&runner, |_| {}))
         };
         mistakes.iter().find(made).map(|mistake| Slip::Foreseen(mistake.explanation.clone()))
     }

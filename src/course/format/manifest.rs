@@ -6,8 +6,8 @@ use std::path::Path;
 use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 
-use super::error::{line_of, problem};
-use super::{Error, Frame, Localized, Setup};
+use crate::course::error::{line_of, problem};
+use crate::course::{Error, Frame, Localized, Setup};
 use crate::language::Language;
 
 pub const FILE_NAME: &str = "lesson.toml";

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
 
-use super::Error;
-use super::error::{line_of, problem};
+use crate::course::Error;
+use crate::course::error::{line_of, problem};
 
 pub struct Document {
     pub path: PathBuf,

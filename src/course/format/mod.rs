@@ -1,28 +1,33 @@
 //! Joins each lesson's manifest, Markdown, shaders and pictures.
 
+mod files;
+pub mod manifest;
+mod markdown;
+mod outline;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::error::problem;
-use super::manifest::{self, FILE_NAME};
-use super::markdown::{self, Context};
-use super::outline::{Document, Outline, Page, Section};
-use super::shelf::Shelf;
-use super::staging::Panel;
-use super::{
+pub use self::files::CourseFiles;
+use self::manifest::FILE_NAME;
+use self::markdown::Context;
+use self::outline::{Document, Outline, Page, Section};
+use crate::compiler::Source;
+use crate::course::error::problem;
+use crate::course::staging::Panel;
+use crate::course::{
     Block, Button, Choice, Course, Error, Exercise, Lesson, Localized, Mistake, Question, Staging, Step, Text,
 };
-use crate::compiler::Source;
 use crate::language::Language;
 
 const MAX_LESSONS: usize = 200;
 
-pub fn course(mut shelf: Shelf, folder: &Path) -> Result<Course, Error> {
+pub fn load(mut files: CourseFiles, folder: &Path) -> Result<Course, Error> {
     let is_lesson = |folder: &Path| {
-        shelf.has(&folder.join(FILE_NAME)) || Language::ALL.iter().any(|&language| shelf.has(&prose(folder, language)))
+        files.has(&folder.join(FILE_NAME)) || Language::ALL.iter().any(|&language| files.has(&prose(folder, language)))
     };
-    let mut folders = if is_lesson(folder) { vec![folder.into()] } else { shelf.subfolders(folder)? };
+    let mut folders = if is_lesson(folder) { vec![folder.into()] } else { files.subfolders(folder)? };
     folders.retain(|folder| is_lesson(folder));
     folders.sort();
     if !(1..=MAX_LESSONS).contains(&folders.len()) {
@@ -36,23 +41,23 @@ pub fn course(mut shelf: Shelf, folder: &Path) -> Result<Course, Error> {
 
     let mut lessons = BTreeMap::<u32, Lesson>::new();
     for folder in &folders {
-        let (number, lesson) = lesson(&mut shelf, folder)?;
+        let (number, lesson) = lesson(&mut files, folder)?;
         if let Some(twin) = lessons.insert(number, lesson) {
             let twin = twin.folder.display();
             return Err(problem!(folder.display(), "{twin} is lesson {number} too", "{twin} 的编号也是 {number}"));
         }
     }
-    Ok(Course { lessons: lessons.into_values().collect(), files: shelf.files_on_disk() })
+    Ok(Course { lessons: lessons.into_values().collect(), files: files.files_on_disk() })
 }
 
 fn prose(lesson: &Path, language: Language) -> PathBuf {
     lesson.join(language.code()).with_extension("md")
 }
 
-fn lesson(shelf: &mut Shelf, folder: &Path) -> Result<(u32, Lesson), Error> {
+fn lesson(files: &mut CourseFiles, folder: &Path) -> Result<(u32, Lesson), Error> {
     let path = folder.join(FILE_NAME);
     let manifest::Lesson { number, finished, scene, sliders, plots, labels, steps } =
-        manifest::Lesson::parse(&shelf.markup(&path)?, &path)?;
+        manifest::Lesson::parse(&files.markup(&path)?, &path)?;
     let numbers: Vec<_> = steps.iter().map(|step| step.number.as_str()).collect();
     let finished = finished.unwrap_or_else(|| numbers[numbers.len() - 1].into());
     check_numbers(number, &numbers, &finished, &path)?;
@@ -60,8 +65,8 @@ fn lesson(shelf: &mut Shelf, folder: &Path) -> Result<(u32, Lesson), Error> {
     let mut documents = BTreeMap::new();
     for language in Language::ALL {
         let path = prose(folder, language);
-        if shelf.has(&path) {
-            documents.insert(language, Document { text: shelf.markup(&path)?, path });
+        if files.has(&path) {
+            documents.insert(language, Document { text: files.markup(&path)?, path });
         }
     }
     let documents = Localized::try_from(documents)
@@ -81,7 +86,7 @@ fn lesson(shelf: &mut Shelf, folder: &Path) -> Result<(u32, Lesson), Error> {
     })?;
 
     let panel = Arc::new(Panel { sliders, labels });
-    let mut loader = Loader { shelf, folder, plots: &plots, panel: &panel };
+    let mut loader = Loader { files, folder, plots: &plots, panel: &panel };
     let staging = loader.staging(&Staging::new(panel.clone()), &scene)?;
     let pages = |index: usize| outlines.map(|outline| &outline.pages[index]);
     let steps = steps.iter().enumerate().map(|(index, step)| loader.step(step, &pages(index), &staging));
@@ -116,7 +121,7 @@ fn check_numbers(lesson: u32, steps: &[&str], finished: &str, manifest: &Path) -
 
 /// Loads the steps of one lesson.
 struct Loader<'a> {
-    shelf: &'a mut Shelf,
+    files: &'a mut CourseFiles,
     folder: &'a Path,
     plots: &'a BTreeMap<String, manifest::Plot>,
     panel: &'a Panel,
@@ -136,7 +141,7 @@ impl Loader<'_> {
                 ));
             }
         }
-        let shader = self.shelf.shader(self.folder, &step.shader)?;
+        let shader = self.files.shader(self.folder, &step.shader)?;
         let staging = self.staging(lesson, &step.scene)?;
         let quiz = step.questions.iter().enumerate().map(|(index, question)| {
             self.question(question, &pages.map(|page| &page.questions[index]), &shader, &step.number)
@@ -159,10 +164,10 @@ impl Loader<'_> {
         staging.frame = scene.frame.clone().unwrap_or(staging.frame);
         staging.setups.push(Arc::new(scene.setup.clone()));
         for (slot, name) in &scene.pictures {
-            staging.pictures.insert(slot.clone(), self.shelf.picture(self.folder, name)?);
+            staging.pictures.insert(slot.clone(), self.files.picture(self.folder, name)?);
         }
         if let Some(button) = &scene.button {
-            let pictures = button.pictures.iter().map(|name| self.shelf.picture(self.folder, name));
+            let pictures = button.pictures.iter().map(|name| self.files.picture(self.folder, name));
             staging.button = Some(Button {
                 pictures: pictures.collect::<Result<_, _>>()?,
                 label: Localized::each(|language| self.panel.labels.translate(&button.label, language)),
@@ -182,8 +187,8 @@ impl Loader<'_> {
         step: &str,
     ) -> Result<Exercise, Error> {
         const COUNTED: &str = "the step's headings were counted";
-        let starter = self.shelf.shader(self.folder, &exercise.starter)?;
-        let solution = self.shelf.shader(self.folder, &exercise.solution)?;
+        let starter = self.files.shader(self.folder, &exercise.starter)?;
+        let solution = self.files.shader(self.folder, &exercise.solution)?;
         let mistakes = exercise.mistakes.iter().map(|manifest::Mistake { replace, with, says }| {
             Ok(Mistake { shader: self.edit(&solution, replace, with, step)?, explanation: says.clone() })
         });
@@ -218,7 +223,7 @@ impl Loader<'_> {
         let count = Some(question.choices.len());
         let texts = sections.try_map(|language, section| self.list(section, step_shader, language, count))?;
         let shader = match &question.shader {
-            Some(name) => self.shelf.shader(self.folder, name)?,
+            Some(name) => self.files.shader(self.folder, name)?,
             None => step_shader.clone(),
         };
         let choices = question.choices.iter().enumerate().map(|(index, choice)| {
@@ -249,7 +254,7 @@ impl Loader<'_> {
 
     fn text(&mut self, section: &Section, shader: &Source, language: Language) -> Result<Text, Error> {
         let context = Context { shader, plots: self.plots, labels: &self.panel.labels, language };
-        markdown::parse(section, context, self.shelf)
+        markdown::parse(section, context, self.files)
     }
 
     /// The text before a section's closing list, and that list's items.
@@ -276,7 +281,7 @@ impl Loader<'_> {
 
     fn edit(&mut self, shader: &Source, old: &str, new: &str, step: &str) -> Result<Source, Error> {
         let manifest = self.folder.join(FILE_NAME);
-        self.shelf.count(shader.text.len(), &manifest)?;
+        self.files.count(shader.text.len(), &manifest)?;
         if old.is_empty() || shader.text.matches(old).count() != 1 {
             let file = &shader.name;
             return Err(problem!(

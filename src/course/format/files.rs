@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
 
-use super::Error;
-use super::error::problem;
-use super::staging::Picture;
 use crate::compiler::Source;
+use crate::course::Error;
+use crate::course::error::problem;
+use crate::course::staging::Picture;
 use crate::files::picture::Content;
 use crate::files::text;
 use crate::scene::Texture;
@@ -25,14 +25,14 @@ const MAX_COURSE_MIB: usize = 512;
 
 /// Reads each file once.
 #[derive(Default)]
-pub struct Shelf {
+pub struct CourseFiles {
     built_in: bool,
     texts: BTreeMap<PathBuf, Arc<str>>,
     textures: BTreeMap<PathBuf, Arc<Texture>>,
     bytes: usize,
 }
 
-impl Shelf {
+impl CourseFiles {
     pub fn built_in() -> Self {
         Self { built_in: true, ..Self::default() }
     }

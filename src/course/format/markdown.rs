@@ -5,12 +5,12 @@ use std::iter::Peekable;
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
-use super::error::problem;
+use super::files::CourseFiles;
 use super::manifest::{self, Labels};
 use super::outline::{Document, Section};
-use super::shelf::Shelf;
-use super::{Block, Error, Excerpt, Inline, Link, Plot, Text};
 use crate::compiler::Source;
+use crate::course::error::problem;
+use crate::course::{Block, Error, Excerpt, Inline, Link, Plot, Text};
 use crate::language::Language;
 
 const MAX_DEPTH: usize = 16;
@@ -24,16 +24,16 @@ pub struct Context<'a> {
     pub language: Language,
 }
 
-pub fn parse(section: &Section, context: Context, shelf: &mut Shelf) -> Result<Text, Error> {
+pub fn parse(section: &Section, context: Context, files: &mut CourseFiles) -> Result<Text, Error> {
     let events = section.events.iter().peekable();
-    Reader { events, document: section.document(), context, shelf, offset: 0, depth: 0 }.blocks()
+    Reader { events, document: section.document(), context, files, offset: 0, depth: 0 }.blocks()
 }
 
 struct Reader<'a> {
     events: Peekable<std::slice::Iter<'a, (Event<'a>, usize)>>,
     document: &'a Document,
     context: Context<'a>,
-    shelf: &'a mut Shelf,
+    files: &'a mut CourseFiles,
     /// Of the last event taken.
     offset: usize,
     depth: usize,
@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
         let name = code.trim();
         match kind {
             CodeBlockKind::Fenced(info) if info.trim() == "excerpt" => {
-                self.shelf.count(shader.text.len(), &self.document.path)?;
+                self.files.count(shader.text.len(), &self.document.path)?;
                 let file = &shader.name;
                 Excerpt::find(name, &shader.text).map(Block::Excerpt).ok_or_else(|| {
                     problem!(self.place(), "the excerpt `{name}` is not in {file}", "{file} 中找不到片段 `{name}`")
@@ -178,7 +178,7 @@ impl<'a> Reader<'a> {
                     problem!(self.place(), "lesson.toml has no `[plots.{name}]`", "lesson.toml 中没有 `[plots.{name}]`")
                 })?;
                 let plot = Plot::new(name, plot, |label| labels.translate(label, language));
-                self.shelf.count(plot.code().len(), &self.document.path)?;
+                self.files.count(plot.code().len(), &self.document.path)?;
                 Ok(Block::Plot(plot))
             }
             _ => Ok(Block::Code(code.trim_end().into())),
