@@ -79,26 +79,6 @@ pub fn closest(name: &str) -> Option<String> {
     super::token::closest(name, names().chain(ALIASES.map(|(alias, _)| alias)))
 }
 
-/// Whether the scene gives a uniform its value, so that it needs no control.
-pub fn is_set_by_unity(name: &str) -> bool {
-    const PREFIXES: [&str; 2] = ["unity_", "UNITY_"];
-    const SUFFIXES: [&str; 3] = ["_ST", "_TexelSize", "_HDR"];
-    const NAMES: [&str; 9] = [
-        "_Time",
-        "_SinTime",
-        "_CosTime",
-        "_ScreenParams",
-        "_ProjectionParams",
-        "_ZBufferParams",
-        "_WorldSpaceCameraPos",
-        "_WorldSpaceLightPos0",
-        "_LightColor0",
-    ];
-    PREFIXES.iter().any(|prefix| name.starts_with(prefix)) && name != "unity_SpecCube0"
-        || SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
-        || NAMES.contains(&name)
-}
-
 /// The types that students commonly write.
 pub fn type_names() -> &'static [String] {
     static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {

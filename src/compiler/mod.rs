@@ -11,6 +11,7 @@
 //!
 //! A mistake is a [`Problem`], worded in `diagnostics`.
 
+mod built_in;
 mod diagnostics;
 mod emit;
 pub mod ir;
@@ -29,6 +30,7 @@ mod types;
 mod variant;
 mod wireframe;
 
+pub use built_in::{BuiltIn, TextureInfo};
 pub use diagnostics::{Diagnostic, Feature, Problem, Report, Severity, ShaderlabProblem, Wanted};
 pub use emit::binding;
 pub use library::{WordClass, vocabulary};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::ir::{Code, Input, Output};
 use super::state::RenderState;
-use super::{Probe, ProbeId, Problem, Property, Report, Span, emit};
+use super::{BuiltIn, Probe, ProbeId, Problem, Property, Report, Span, emit};
 
 /// The scene's numbers by name. Those that set a keyword or render state decide what is compiled.
 pub type Switches = BTreeMap<String, f32>;
@@ -47,16 +47,16 @@ impl Program {
 
     /// Whether it reads normals or the light, and so looks best on a sphere.
     pub fn is_lit(&self) -> bool {
-        self.passes.iter().any(|pass| pass.stages.reads(Attribute::Normal)) || self.reads(&["_WorldSpaceLightPos0"])
+        self.passes.iter().any(|pass| pass.stages.reads(Attribute::Normal)) || self.reads(&[BuiltIn::LightPosition])
     }
 
     /// Whether the picture can change with time.
     pub fn is_animated(&self) -> bool {
-        self.reads(&["_Time", "_SinTime", "_CosTime"])
+        self.reads(&[BuiltIn::Time, BuiltIn::SinTime, BuiltIn::CosTime])
     }
 
-    fn reads(&self, names: &[&str]) -> bool {
-        self.uniforms.iter().any(|uniform| names.contains(&uniform.name.as_str()))
+    pub fn reads(&self, any_of: &[BuiltIn]) -> bool {
+        self.uniforms.iter().any(|uniform| BuiltIn::named(&uniform.name).is_some_and(|it| any_of.contains(&it)))
     }
 
     /// Whether a blend reads the frame's alpha, which must then be kept until the last pass is done.

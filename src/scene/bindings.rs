@@ -3,10 +3,12 @@
 use glam::{Mat4, Vec3, Vec4};
 
 use super::{Camera, Filter, Scene, Slot, Texture, Value};
-use crate::compiler::Program;
+use crate::compiler::{BuiltIn, Program, TextureInfo};
 
-/// The sky's share of the light in a new Unity scene.
-const AMBIENT: Vec4 = Vec4::new(0.212, 0.227, 0.259, 1.0);
+/// The ambient light of a new Unity scene: from above, from the sides and from below.
+const AMBIENT_SKY: Vec4 = Vec4::new(0.212, 0.227, 0.259, 1.0);
+const AMBIENT_EQUATOR: Vec4 = Vec4::new(0.114, 0.125, 0.133, 1.0);
+const AMBIENT_GROUND: Vec4 = Vec4::new(0.047, 0.043, 0.035, 1.0);
 
 pub struct Bindings {
     /// Laid out as [`Program::uniforms`] says.
@@ -20,9 +22,10 @@ impl Bindings {
         let mut uniforms = vec![0.0; program.uniform_len()];
         for uniform in &program.uniforms {
             let name = &uniform.name;
-            let value = built_in(name, scene)
+            let value = BuiltIn::named(name)
+                .map(|uniform| built_in(uniform, scene))
                 .or_else(|| property(name, program, scene))
-                .or_else(|| companion(name, program, scene));
+                .or_else(|| texture_info(name, program, scene));
             let numbers = value.as_ref().map_or(bytemuck::cast_slice(&uniform.table), Value::numbers);
             for (place, &number) in uniforms[uniform.offset..][..uniform.len].iter_mut().zip(numbers) {
                 *place = number;
@@ -48,23 +51,22 @@ fn slot(name: &str, program: &Program, scene: &Scene) -> Slot {
     }
 }
 
-/// The uniforms that describe a texture, named by a suffix to its name.
-fn companion(name: &str, program: &Program, scene: &Scene) -> Option<Value> {
-    let (texture, suffix) = name.rsplit_once('_')?;
+fn texture_info(name: &str, program: &Program, scene: &Scene) -> Option<Value> {
+    let (texture, info) = TextureInfo::named(name)?;
     let Slot { texture, filter, tiling, offset, .. } = slot(texture, program, scene);
     let size = texture.size().as_vec2();
-    let vector = match suffix {
-        "ST" => Vec4::from((tiling, offset)),
-        "TexelSize" => Vec4::from((size.recip(), size)),
-        "HDR" => Vec4::new(1.0, 1.0, 0.0, 0.0),
-        "Mips" => Vec4::from((size, (texture.levels().len() - 1) as f32, f32::from(filter == Filter::Trilinear))),
-        _ => return None,
+    let vector = match info {
+        TextureInfo::ScaleOffset => Vec4::from((tiling, offset)),
+        TextureInfo::TexelSize => Vec4::from((size.recip(), size)),
+        TextureInfo::Hdr => Vec4::new(1.0, 1.0, 0.0, 0.0),
+        TextureInfo::Mips => {
+            Vec4::from((size, (texture.levels().len() - 1) as f32, f32::from(filter == Filter::Trilinear)))
+        }
     };
     Some(vector.into())
 }
 
-/// The variables that Unity sets for every shader.
-fn built_in(name: &str, scene: &Scene) -> Option<Value> {
+fn built_in(uniform: BuiltIn, scene: &Scene) -> Value {
     let by_rows = |matrix: Mat4| Value::Numbers(matrix.transpose().to_cols_array().into());
     let model = scene.mesh.object_to_world();
     let view = || scene.camera.view();
@@ -74,35 +76,43 @@ fn built_in(name: &str, scene: &Scene) -> Option<Value> {
     let (t, size) = (scene.time, scene.size.as_vec2());
     let slow_to_fast = Vec4::new(t / 8.0, t / 4.0, t / 2.0, t);
     let (near, far) = (Camera::NEAR, Camera::FAR);
-    Some(match name {
-        "_Time" => Vec4::new(t / 20.0, t, t * 2.0, t * 3.0).into(),
-        "_SinTime" => slow_to_fast.map(f32::sin).into(),
-        "_CosTime" => slow_to_fast.map(f32::cos).into(),
-        "unity_DeltaTime" => Vec4::new(1.0 / 60.0, 60.0, 1.0 / 60.0, 60.0).into(),
-        "_ScreenParams" => Vec4::from((size, 1.0 + size.recip())).into(),
-        "_ProjectionParams" => Vec4::new(1.0, near, far, 1.0 / far).into(),
-        "_ZBufferParams" => Vec4::new(1.0 - far / near, far / near, 1.0 / far - 1.0 / near, 1.0 / near).into(),
-        "unity_OrthoParams" => Vec4::new(0.5, 0.5, 0.0, f32::from(scene.camera == Camera::Flat)).into(),
-        "_WorldSpaceCameraPos" => scene.camera.position().extend(1.0).into(),
-        "_WorldSpaceLightPos0" => scene.light.direction.normalize_or_zero().extend(0.0).into(),
-        "_LightColor0" => scene.light.color.extend(1.0).into(),
-        "unity_AmbientSky" | "unity_AmbientEquator" | "unity_AmbientGround" | "UNITY_LIGHTMODEL_AMBIENT" => {
-            AMBIENT.into()
-        }
-        "unity_WorldTransformParams" => Vec4::W.into(),
-        "unity_ObjectToWorld" => by_rows(model),
-        "unity_WorldToObject" => by_rows(model.inverse()),
-        "UNITY_MATRIX_V" => by_rows(view()),
-        "UNITY_MATRIX_I_V" => by_rows(view().inverse()),
-        "UNITY_MATRIX_P" | "unity_CameraProjection" => by_rows(projection()),
-        "unity_CameraInvProjection" => by_rows(projection().inverse()),
-        "unity_WorldToCamera" => by_rows(world_to_camera()),
-        "unity_CameraToWorld" => by_rows(world_to_camera().inverse()),
-        "UNITY_MATRIX_VP" => by_rows(projection() * view()),
-        "UNITY_MATRIX_MV" => by_rows(view() * model),
-        "UNITY_MATRIX_T_MV" => by_rows((view() * model).transpose()),
-        "UNITY_MATRIX_IT_MV" => by_rows((view() * model).inverse().transpose()),
-        "UNITY_MATRIX_MVP" => by_rows(projection() * view() * model),
-        _ => return None,
-    })
+    match uniform {
+        BuiltIn::Time => Vec4::new(t / 20.0, t, t * 2.0, t * 3.0).into(),
+        BuiltIn::SinTime => slow_to_fast.map(f32::sin).into(),
+        BuiltIn::CosTime => slow_to_fast.map(f32::cos).into(),
+        BuiltIn::DeltaTime => Vec4::new(1.0 / 60.0, 60.0, 1.0 / 60.0, 60.0).into(),
+        BuiltIn::ScreenParams => Vec4::from((size, 1.0 + size.recip())).into(),
+        BuiltIn::ProjectionParams => Vec4::new(1.0, near, far, 1.0 / far).into(),
+        BuiltIn::ZBufferParams => Vec4::new(1.0 - far / near, far / near, 1.0 / far - 1.0 / near, 1.0 / near).into(),
+        BuiltIn::OrthoParams => Vec4::new(0.5, 0.5, 0.0, f32::from(scene.camera == Camera::Flat)).into(),
+        BuiltIn::CameraPosition => scene.camera.position().extend(1.0).into(),
+        BuiltIn::LightPosition => scene.light.direction.normalize_or_zero().extend(0.0).into(),
+        BuiltIn::LightColor => scene.light.color.extend(1.0).into(),
+        BuiltIn::AmbientSky => AMBIENT_SKY.into(),
+        BuiltIn::AmbientEquator => AMBIENT_EQUATOR.into(),
+        BuiltIn::AmbientGround => AMBIENT_GROUND.into(),
+        BuiltIn::HarmonicsRed => even_harmonics(AMBIENT_SKY.x),
+        BuiltIn::HarmonicsGreen => even_harmonics(AMBIENT_SKY.y),
+        BuiltIn::HarmonicsBlue => even_harmonics(AMBIENT_SKY.z),
+        BuiltIn::WorldTransformParams => Vec4::W.into(),
+        BuiltIn::ObjectToWorld => by_rows(model),
+        BuiltIn::WorldToObject => by_rows(model.inverse()),
+        BuiltIn::View => by_rows(view()),
+        BuiltIn::InverseView => by_rows(view().inverse()),
+        BuiltIn::Projection => by_rows(projection()),
+        BuiltIn::InverseProjection => by_rows(projection().inverse()),
+        BuiltIn::WorldToCamera => by_rows(world_to_camera()),
+        BuiltIn::CameraToWorld => by_rows(world_to_camera().inverse()),
+        BuiltIn::ViewProjection => by_rows(projection() * view()),
+        BuiltIn::ModelView => by_rows(view() * model),
+        BuiltIn::TransposedModelView => by_rows((view() * model).transpose()),
+        BuiltIn::InverseTransposedModelView => by_rows((view() * model).inverse().transpose()),
+        BuiltIn::ModelViewProjection => by_rows(projection() * view() * model),
+    }
+}
+
+/// One channel of the spherical harmonics of light that is the same from all sides: only the constant term, which Unity
+/// keeps in linear space.
+fn even_harmonics(gamma: f32) -> Value {
+    (Vec4::W * ((gamma + 0.055) / 1.055).powf(2.4)).into()
 }

@@ -9,7 +9,7 @@ use crate::compiler::syntax::token::Token;
 use crate::compiler::types::{Shape, Type};
 use crate::compiler::{
     Diagnostic, Limit, Origin, Probe, ProbeId, ProbeKind, Problem, Property, PropertyKind, Severity, Span, Stage,
-    Uniform, library,
+    Uniform, built_in,
 };
 
 /// What tells one probe from another. A helper in a loop meets the same ones many times.
@@ -96,7 +96,7 @@ impl Lowerer<'_> {
             Some(feature) => return self.fail(Problem::Unsupported(feature), name.span),
             None => {}
         }
-        if self.interface.property(&name.text).is_none() && !library::is_set_by_unity(&name.text) {
+        if self.interface.property(&name.text).is_none() && !built_in::is_set_by_unity(&name.text) {
             self.interface.properties.push(Property::new(
                 name.text.to_string(),
                 control(&name.text, ty),

@@ -40,7 +40,11 @@ impl Lowerer<'_> {
             }
             "__mips" => {
                 let (_, texture) = self.texture(ids[0], span)?;
-                return self.numbers(&format!("{texture}_Mips"), &Type::floats(4), span);
+                return self.numbers(
+                    &format!("{texture}{}", crate::compiler::TextureInfo::Mips.suffix()),
+                    &Type::floats(4),
+                    span,
+                );
             }
             "__sample" => return self.sample(ids[0], [ids[1], ids[2], ids[3]], span),
             other => unreachable!("the library declares {other} without a body"),

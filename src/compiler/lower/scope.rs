@@ -161,7 +161,7 @@ impl Lowerer<'_> {
     }
 
     fn type_of_property(&self, name: &str) -> Option<&'static str> {
-        let texture = name.strip_suffix("_ST").or(name.strip_suffix("_TexelSize"));
+        let texture = crate::compiler::TextureInfo::named(name).map(|(texture, _)| texture);
         Some(match self.interface.property(texture.unwrap_or(name))?.kind {
             PropertyKind::Texture { .. } if texture.is_none() => "sampler2D",
             PropertyKind::Texture { .. } | PropertyKind::Color { .. } | PropertyKind::Vector { .. } => "float4",
