@@ -6,7 +6,6 @@ use std::sync::{Arc, LazyLock};
 use fast_image_resize::images::{CroppedImage, CroppedImageMut, Image, ImageRef};
 use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
 use glam::{UVec2, Vec2};
-use memmap2::MmapMut;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -18,8 +17,7 @@ use super::Picture;
 /// four texels around any point are always neighbours in memory.
 pub struct Texture {
     levels: Vec<Level>,
-    /// Straight from the system, which gets it back. An allocator would keep the room of every lesson's pictures.
-    texels: MmapMut,
+    texels: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,8 +68,7 @@ impl Texture {
             (len, size) = (level.range().end, (size / 2).max(UVec2::ONE));
         }
 
-        let mut memory = MmapMut::map_anon(len * size_of::<u32>()).expect("there is memory for a texture");
-        let texels: &mut [u32] = bytemuck::cast_slice_mut(&mut memory);
+        let mut texels = vec![0_u32; len];
         let Level { size, pitch, .. } = levels[0];
         let rows = texels.chunks_exact_mut(pitch as usize).take(size.y as usize).rev();
         fill(&mut Vec::from_iter(rows.map(|row| bytemuck::cast_slice_mut(&mut row[..size.x as usize]))));
@@ -80,7 +77,7 @@ impl Texture {
             shrink(&above[larger.range()], larger, below, smaller);
         }
         levels.iter().for_each(|level| level.repeat_edges(&mut texels[level.range()]));
-        Arc::new(Self { levels, texels: memory })
+        Arc::new(Self { levels, texels })
     }
 
     /// One of Unity's default textures. An unknown name is grey.
@@ -110,7 +107,7 @@ impl Texture {
 
     /// Every level, one after another. A texel's bytes in memory are R, G, B, A.
     pub fn texels(&self) -> &[u32] {
-        bytemuck::cast_slice(&self.texels)
+        &self.texels
     }
 
     pub fn bytes(&self, level: Level) -> &[u8] {
