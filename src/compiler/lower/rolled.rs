@@ -12,6 +12,9 @@ use crate::compiler::ir::{Id, Node, Op};
 use crate::compiler::limits::LOOP_TURNS;
 use crate::compiler::syntax::ast::Loop;
 
+/// A loop may take this turn, which tells it from one that ends on the last turn of the budget.
+const ONE_TOO_MANY: u32 = LOOP_TURNS + 1;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pace {
     /// It turns for every pixel alike, so derivatives in it are valid even in a branch.
@@ -137,7 +140,7 @@ impl Lowerer<'_> {
         let mut turns = if pace == Pace::Lockstep { truth } else { self.ir.and(self.flow.alive, truth) };
         if let Pace::Budgeted { .. } = pace {
             let (kept, affordable) =
-                (self.ir.not(self.flow.cells[DISCARDED]), self.turns_below(self.flow.cells[TURNS], LOOP_TURNS));
+                (self.ir.not(self.flow.cells[DISCARDED]), self.turns_below(self.flow.cells[TURNS], ONE_TOO_MANY));
             turns = [kept, affordable].into_iter().fold(turns, |all, one| self.ir.and(all, one));
         }
         turns
@@ -168,7 +171,7 @@ impl Lowerer<'_> {
     fn blame_if_exhausted(&mut self, turns_before: Id, span: Span, is_outermost: bool) {
         let (turns, earlier) = (self.flow.cells[TURNS], self.flow.cells[RUNAWAY]);
         let spent = self.ir.op(Op::IntSub, &[turns, turns_before]);
-        let is_within_budget = self.turns_below(turns, LOOP_TURNS);
+        let is_within_budget = self.turns_below(turns, ONE_TOO_MANY);
         let spent_little = self.turns_below(spent, if is_outermost { 1 } else { LOOP_TURNS / 2 });
         let is_first = self.turns_below(earlier, 1);
         let is_innocent = self.ir.or(is_within_budget, spent_little);
