@@ -3,11 +3,15 @@
 use naga::{BinaryOperator, Block, Expression, Handle, Literal, MathFunction, Statement, TypeInner, UnaryOperator};
 use rustc_hash::FxHashMap;
 
+use super::operation::math;
 use super::{Emitter, NOWHERE, array, naga_scalar, ty, vec4};
 use crate::compiler::Program;
 use crate::compiler::ir::{Axis, Code, FALSE, Id, Node, Op, Scalar};
 
-type Expr = Handle<Expression>;
+pub type Expr = Handle<Expression>;
+
+/// See [`Body::close_loop`]. This many take llvmpipe no longer than they would apart, and few shaders have more.
+const LOOPS_A_CHAIN: usize = 6;
 
 #[derive(Clone, Copy)]
 enum Home {
@@ -24,13 +28,15 @@ enum Region {
 
 pub(super) struct Body<'a, 'p> {
     pub emitter: &'a mut Emitter<'p>,
-    code: &'a Code,
+    pub code: &'a Code,
     function: naga::Function,
     homes: Vec<Option<Home>>,
     /// The blocks around the one being written, each with the region that it awaits.
     outer: Vec<(Block, Region)>,
     /// Arrays that are the same throughout, filled once.
     tables: FxHashMap<&'a [Id], Expr>,
+    /// How many loops have been written.
+    loops: usize,
 }
 
 impl<'a, 'p> Body<'a, 'p> {
@@ -42,6 +48,7 @@ impl<'a, 'p> Body<'a, 'p> {
             homes: vec![None; code.len()],
             outer: Vec::new(),
             tables: FxHashMap::default(),
+            loops: 0,
         }
     }
 
@@ -178,7 +185,7 @@ impl<'a, 'p> Body<'a, 'p> {
         self.variable(Some("table"), ty, value)
     }
 
-    fn constant(&mut self, bits: u32, scalar: Scalar) -> Expr {
+    pub fn constant(&mut self, bits: u32, scalar: Scalar) -> Expr {
         let literal = match scalar {
             Scalar::Bool => Literal::Bool(bits != FALSE),
             Scalar::Int => Literal::I32(bits.cast_signed()),
@@ -209,11 +216,6 @@ impl<'a, 'p> Body<'a, 'p> {
             };
         }
         self.push(Expression::Load { pointer })
-    }
-
-    fn with_uint(&mut self, op: BinaryOperator, left: Expr, right: usize) -> Expr {
-        let right = self.constant(right as u32, Scalar::Uint);
-        self.push(Expression::Binary { op, left, right })
     }
 
     fn pick(&mut self, index: Id, options: &[Id]) -> Expr {
@@ -277,20 +279,49 @@ impl<'a, 'p> Body<'a, 'p> {
             }
             Node::Loop { running, .. } => {
                 self.outer.push((std::mem::take(&mut self.function.body), Region::Loop(running)));
-                let expr = self.value(running);
-                let is_done = self.push(Expression::Unary { op: UnaryOperator::LogicalNot, expr });
-                self.only_if(is_done, Statement::Break);
+                self.break_unless(running);
             }
             Node::End => {
                 let (outer, region) = self.outer.pop().expect("an end closes a region");
-                let body = std::mem::replace(&mut self.function.body, outer);
-                self.statement(match region {
-                    Region::Guard(condition) => Statement::If { condition, accept: body, reject: Block::new() },
-                    Region::Loop(_) => Statement::Loop { body, continuing: Block::new(), break_if: None },
-                });
+                if let Region::Loop(running) = region {
+                    self.close_loop(running);
+                }
+                let mut body = std::mem::replace(&mut self.function.body, outer);
+                match region {
+                    Region::Guard(condition) => {
+                        self.statement(Statement::If { condition, accept: body, reject: Block::new() })
+                    }
+                    Region::Loop(_) => self.function.body.append(&mut body),
+                }
             }
             _ => unreachable!("optimised code has no probes"),
         }
+    }
+
+    fn break_unless(&mut self, running: Id) {
+        let expr = self.value(running);
+        let is_done = self.push(Expression::Unary { op: UnaryOperator::LogicalNot, expr });
+        self.only_if(is_done, Statement::Break);
+    }
+
+    /// Makes the block being written into a loop, and every few loops puts that inside one more, which runs once.
+    ///
+    /// llvmpipe counts the iterations of all of a function's loops in one variable, so each loop's count starts where
+    /// the last one's ended. LLVM's scalar evolution follows that chain again for every link, and its time doubles with
+    /// each loop: twenty take minutes. It cannot describe the count of a loop that holds another, so the chain ends there.
+    /// Mesa cannot prove the outer loop needless, since wgpu adds a second exit to the inner.
+    fn close_loop(&mut self, running: Id) {
+        self.repeat_block();
+        self.loops += 1;
+        if self.loops.is_multiple_of(LOOPS_A_CHAIN) {
+            self.break_unless(running);
+            self.repeat_block();
+        }
+    }
+
+    fn repeat_block(&mut self) {
+        let body = std::mem::take(&mut self.function.body);
+        self.statement(Statement::Loop { body, continuing: Block::new(), break_if: None });
     }
 
     fn sample(&mut self, texture: usize, at: [Id; 3]) -> Expression {
@@ -313,65 +344,6 @@ impl<'a, 'p> Body<'a, 'p> {
             clamp_to_edge: false,
         }
     }
-
-    fn operation(&mut self, op: Op, operands: [Id; 3]) -> Expression {
-        let scalar = self.code.scalar(operands[op.arity() - 1]);
-        let values: Vec<Expr> = operands[..op.arity()].iter().map(|&id| self.value(id)).collect();
-        let (a, b) = (values[0], values.get(1).copied());
-        let binary = |op| Expression::Binary { op, left: a, right: values[1] };
-        let call = |function| math(function, a, b);
-        let cast = |convert| Expression::As { expr: a, kind: naga_scalar(op.result().unwrap_or(scalar)).kind, convert };
-        match op {
-            Op::Add | Op::IntAdd => binary(BinaryOperator::Add),
-            Op::Sub | Op::IntSub => binary(BinaryOperator::Subtract),
-            Op::Mul | Op::IntMul => binary(BinaryOperator::Multiply),
-            Op::Div | Op::IntDiv | Op::UintDiv => binary(BinaryOperator::Divide),
-            Op::Less | Op::IntLess | Op::UintLess => binary(BinaryOperator::Less),
-            Op::LessEqual => binary(BinaryOperator::LessEqual),
-            Op::Equal | Op::BitsEqual => binary(BinaryOperator::Equal),
-            Op::And => binary(BinaryOperator::And),
-            Op::Or => binary(BinaryOperator::InclusiveOr),
-            Op::Xor => binary(BinaryOperator::ExclusiveOr),
-            Op::ShiftLeft | Op::IntShiftRight | Op::UintShiftRight => {
-                let op = if op == Op::ShiftLeft { BinaryOperator::ShiftLeft } else { BinaryOperator::ShiftRight };
-                Expression::Binary { op, left: a, right: self.bitcast(values[1], scalar, Scalar::Uint) }
-            }
-            Op::Neg => Expression::Unary { op: UnaryOperator::Negate, expr: a },
-            Op::Not if scalar == Scalar::Bool => Expression::Unary { op: UnaryOperator::LogicalNot, expr: a },
-            Op::Not => Expression::Unary { op: UnaryOperator::BitwiseNot, expr: a },
-            Op::Abs => call(MathFunction::Abs),
-            Op::Min => call(MathFunction::Min),
-            Op::Max => call(MathFunction::Max),
-            Op::Saturate => call(MathFunction::Saturate),
-            Op::Floor => call(MathFunction::Floor),
-            Op::Ceil => call(MathFunction::Ceil),
-            Op::Trunc => call(MathFunction::Trunc),
-            Op::Round => call(MathFunction::Round),
-            Op::Frac => call(MathFunction::Fract),
-            Op::Sqrt => call(MathFunction::Sqrt),
-            Op::Sin => call(MathFunction::Sin),
-            Op::Cos => call(MathFunction::Cos),
-            Op::Exp2 => call(MathFunction::Exp2),
-            Op::Log2 => call(MathFunction::Log2),
-            Op::IntToFloat | Op::UintToFloat | Op::FloatToInt | Op::FloatToUint => cast(Some(4)),
-            Op::AsFloat | Op::AsInt | Op::AsUint => cast(None),
-            Op::Select => Expression::Select { condition: a, accept: values[1], reject: values[2] },
-            Op::Copy => unreachable!("a copy is its operand"),
-            Op::AtMost
-            | Op::AtLeast
-            | Op::AcuteForSine
-            | Op::AcuteForCosine
-            | Op::AcuteSine
-            | Op::LogRatio
-            | Op::Log2Given => {
-                unreachable!("only the CPU renderer's forms have it")
-            }
-        }
-    }
-}
-
-pub fn math(fun: MathFunction, arg: Expr, arg1: Option<Expr>) -> Expression {
-    Expression::Math { fun, arg, arg1, arg2: None, arg3: None }
 }
 
 /// The first offset and the stride, if the values lie evenly in one array of the uniform buffer.

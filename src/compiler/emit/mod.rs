@@ -1,6 +1,7 @@
 //! [`Code`](super::ir::Code) to naga IR: a module's globals, and the interfaces of its entry points.
 
 mod body;
+mod operation;
 
 use naga::{
     AddressSpace, Binding, BuiltIn, Expression, GlobalVariable, Handle, Interpolation, Module, ShaderStage, Statement,
@@ -259,7 +260,7 @@ impl<'a> Emitter<'a> {
         components.extend(depth.map(|depth| body.value(depth)));
         // Saturating turns NaN into 0 before a blend or the depth test can meet it.
         for component in &mut components {
-            *component = body.push(body::math(naga::MathFunction::Saturate, *component, None));
+            *component = body.push(operation::math(naga::MathFunction::Saturate, *component, None));
         }
         let value = body.push(Expression::Compose { ty: result, components });
         body.finish("frag", ShaderStage::Fragment, result, value);

@@ -97,6 +97,14 @@ impl Builder {
         self.op(Op::Select, &[mask, yes, no])
     }
 
+    /// For whole numbers. By zero, Direct3D gives the same remainder as quotient.
+    pub fn remainder(&mut self, a: Id, b: Id, quotient: Id) -> Id {
+        let multiple = self.op(Op::IntMul, &[quotient, b]);
+        let rest = self.op(Op::IntSub, &[a, multiple]);
+        let has_divisor = self.convert(b, Scalar::Bool);
+        self.select(has_divisor, rest, quotient)
+    }
+
     pub fn var(&mut self, initial: Id) -> Id {
         self.add(Node::Var(initial), self.code.scalar(initial))
     }
@@ -211,8 +219,7 @@ impl Builder {
         Some(match (op, [a, b, c].map(|id| self.code.constant(id))) {
             (Add | Sub | IntAdd | IntSub | Or | Xor | ShiftLeft | IntShiftRight | UintShiftRight, [_, Some(0), _])
             | (Mul | Div, [_, Some(ONE), _])
-            | (IntMul, [_, Some(1), _])
-            | (IntDiv | UintDiv, [_, Some(0 | 1), _])
+            | (IntMul | IntDiv | UintDiv, [_, Some(1), _])
             | (And, [_, Some(TRUE), _]) => a,
             (And | IntMul, [_, Some(0), _]) | (Or, [_, Some(TRUE), _]) | (Select, [Some(TRUE), ..]) => b,
             (Select, [Some(FALSE), ..]) => c,

@@ -15,26 +15,33 @@ pub fn clamp(x: f32, low: f32, high: f32) -> f32 {
     if x < high { x } else { high }
 }
 
-/// Towards zero, saturating at the largest floats that fit, as WGSL does.
+/// Towards zero and saturating, with 0 for NaN, as Direct3D's `ftoi` does. So does `as`, but it does not vectorise on x86.
 #[inline(always)]
 pub fn to_int(x: f32) -> i32 {
-    // SAFETY: the clamp leaves a finite number in range. An `as` cast would not vectorise on x86.
-    unsafe { clamp(x, -2_147_483_648.0, 2_147_483_520.0).to_int_unchecked() }
+    // SAFETY: the clamp leaves a finite number in range.
+    let whole: i32 = unsafe { clamp(x, i32::MIN as f32, 2_147_483_520.0).to_int_unchecked() };
+    let whole = if x >= i32::MAX as f32 { i32::MAX } else { whole };
+    if x.is_nan() { 0 } else { whole }
 }
 
 #[inline(always)]
 pub fn to_uint(x: f32) -> u32 {
     // SAFETY: as in `to_int`.
-    unsafe { clamp(x, 0.0, 4_294_967_040.0).to_int_unchecked() }
+    let whole = unsafe { clamp(x, 0.0, 4_294_967_040.0).to_int_unchecked() };
+    if x >= u32::MAX as f32 { u32::MAX } else { whole }
 }
 
 /// No processor divides whole numbers in vectors. An f64's quotient is too close to cross a whole number.
+/// Dividing by zero gives all ones, as Direct3D's `udiv` does.
 #[inline(always)]
 pub fn uint_quotient(a: u32, b: u32) -> u32 {
     const LOW_BITS_ARE_WHOLE: f64 = (1_u64 << 52) as f64;
-    ((f64::from(a) / f64::from(b.max(1))).floor() + LOW_BITS_ARE_WHOLE).to_bits() as u32
+    let quotient = ((f64::from(a) / f64::from(b)).floor() + LOW_BITS_ARE_WHOLE).to_bits() as u32;
+    if b == 0 { u32::MAX } else { quotient }
 }
 
+/// Divides the sizes and then sets the sign, as Unity's compiler does. Dividing by zero therefore gives −1, or 1 for a
+/// negative dividend.
 #[inline(always)]
 pub fn int_quotient(a: i32, b: i32) -> i32 {
     let size = uint_quotient(a.unsigned_abs(), b.unsigned_abs()).cast_signed();
@@ -157,9 +164,10 @@ mod tests {
         for _ in 0..100_000 {
             let (b, times) = (any(), any());
             for a in [times, b.wrapping_mul(times), b.wrapping_mul(times).wrapping_sub(1)] {
-                assert_eq!(uint_quotient(a, b), a.checked_div(b).unwrap_or(a), "{a} / {b}");
+                assert_eq!(uint_quotient(a, b), a.checked_div(b).unwrap_or(u32::MAX), "{a} / {b}");
                 let (a, b) = (a.cast_signed(), b.cast_signed());
-                assert_eq!(int_quotient(a, b), a.checked_div(b).unwrap_or(a), "{a} / {b}");
+                let by_zero = if a < 0 { 1 } else { -1 };
+                assert_eq!(int_quotient(a, b), if b == 0 { by_zero } else { a.wrapping_div(b) }, "{a} / {b}");
             }
         }
     }

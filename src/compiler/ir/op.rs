@@ -99,7 +99,6 @@ operations! {
     IntAdd(a: Bits, b: Bits) -> Bits { Bits(a.0.wrapping_add(b.0)) }
     IntSub(a: Bits, b: Bits) -> Bits { Bits(a.0.wrapping_sub(b.0)) }
     IntMul(a: Bits, b: Bits) -> Bits { Bits(a.0.wrapping_mul(b.0)) }
-    // Where there is no quotient these give the dividend, as WGSL does.
     IntDiv(a: i32, b: i32) -> i32 { math::int_quotient(a, b) }
     UintDiv(a: u32, b: u32) -> u32 { math::uint_quotient(a, b) }
     And(a: Bits, b: Bits) -> Bits { Bits(a.0 & b.0) }

@@ -104,10 +104,11 @@ impl Lowerer<'_> {
                 return self.ir.op(if op == Binary::ShiftLeft { Op::ShiftLeft } else { right }, &[a, amount]);
             }
             Binary::Remainder => {
-                let mut quotient = self.scalar_binary(Binary::Divide, scalar, a, b);
-                if scalar == Scalar::Float {
-                    quotient = self.ir.op(Op::Trunc, &[quotient]);
+                let quotient = self.scalar_binary(Binary::Divide, scalar, a, b);
+                if scalar != Scalar::Float {
+                    return self.ir.remainder(a, b, quotient);
                 }
+                let quotient = self.ir.op(Op::Trunc, &[quotient]);
                 let whole = self.scalar_binary(Binary::Multiply, scalar, quotient, b);
                 return self.scalar_binary(Binary::Subtract, scalar, a, whole);
             }

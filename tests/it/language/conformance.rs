@@ -78,8 +78,12 @@ const FLOAT_RULES: &[(&str, FloatRule)] = &[
     ("a && b", |a, b, _| truth(a != 0.0 && b != 0.0)),
     ("a || b", |a, b, _| truth(a != 0.0 || b != 0.0)),
     ("a ? b : c", |a, b, c| Some(if a != 0.0 { b } else { c })),
-    ("(int)a", |a, _, _| (a.abs() < 2e9).then(|| a.trunc())),
-    ("(uint)a", |a, _, _| (0.0..4e9).contains(&a).then(|| a.trunc())),
+    // Direct3D's `ftoi` and `ftou` saturate and make NaN 0, as Rust's `as` does.
+    ("(int)a", |a, _, _| Some((a as i32).into())),
+    ("(uint)a", |a, _, _| Some((a as u32).into())),
+    ("(int)-a & 255", |a, _, _| Some((-a as i32 & 255).into())),
+    ("(uint)a & 255", |a, _, _| Some((a as u32 & 255).into())),
+    ("float3(4, 5, 6)[(int)a]", |a, _, _| (a.is_nan() || (0.0..3.0).contains(&a)).then(|| f64::from(4 + a as i32))),
     ("abs(a)", |a, _, _| Some(a.abs())),
     ("sign(a)", |a, _, _| Some(f64::from(a > 0.0) - f64::from(a < 0.0))),
     ("min(a, b)", |a, b, _| Some(a.min(b))),
@@ -152,12 +156,17 @@ fn unsigned(a: i32, b: i32, rule: fn(u32, u32) -> Option<u32>) -> Option<i32> {
     rule(a.cast_unsigned(), b.cast_unsigned()).map(u32::cast_signed)
 }
 
+/// Direct3D's `udiv` gives all ones for both results. Unity's compiler gives it the sizes, and then restores the sign.
+fn by_zero(a: i32) -> Option<i32> {
+    Some(if a < 0 { 1 } else { -1 })
+}
+
 const INT_RULES: &[(&str, IntRule)] = &[
     ("a + b", |a, b, _| Some(a.wrapping_add(b))),
     ("a - b", |a, b, _| Some(a.wrapping_sub(b))),
     ("a * b", |a, b, _| Some(a.wrapping_mul(b))),
-    ("a / b", |a, b, _| a.checked_div(b)),
-    ("a % b", |a, b, _| a.checked_rem(b)),
+    ("a / b", |a, b, _| if b == 0 { by_zero(a) } else { Some(a.wrapping_div(b)) }),
+    ("a % b", |a, b, _| if b == 0 { by_zero(a) } else { Some(a.wrapping_rem(b)) }),
     ("a / 4", |a, _, _| Some(a / 4)),
     ("-a", |a, _, _| Some(a.wrapping_neg())),
     ("~a", |a, _, _| Some(!a)),
@@ -174,8 +183,8 @@ const INT_RULES: &[(&str, IntRule)] = &[
     ("a >= b", |a, b, _| Some((a >= b).into())),
     ("a == b", |a, b, _| Some((a == b).into())),
     ("a != b", |a, b, _| Some((a != b).into())),
-    ("(uint)a / b", |a, b, _| unsigned(a, b, u32::checked_div)),
-    ("(uint)a % b", |a, b, _| unsigned(a, b, u32::checked_rem)),
+    ("(uint)a / b", |a, b, _| unsigned(a, b, u32::checked_div).or(Some(-1))),
+    ("(uint)a % b", |a, b, _| unsigned(a, b, u32::checked_rem).or(Some(-1))),
     ("(uint)a >> b", |a, b, _| unsigned(a, b, |a, b| Some(a >> (b & 31)))),
     ("(uint)a < b", |a, b, _| unsigned(a, b, |a, b| Some((a < b).into()))),
     ("abs(a)", |a, _, _| Some(a.wrapping_abs())),

@@ -16,7 +16,7 @@ use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
 use glam::UVec2;
 use shadebook::compiler::{NoIncludes, Program, Report, Source, Switches, compile};
-use shadebook::cpu;
+use shadebook::cpu::{self, Stop};
 use shadebook::gpu::{self, Gpu};
 use shadebook::scene::{Picture, Scene};
 
@@ -28,10 +28,17 @@ pub enum Renderer {
 
 impl Renderer {
     /// The CPU draws at every SIMD level that it has, and all must agree to the bit.
-    fn try_render(self, program: &Arc<Program>, scene: &Scene) -> Result<Picture, gpu::Error> {
+    fn try_render(self, program: &Arc<Program>, scene: &Scene) -> Result<Picture, Stop> {
         static GPU: LazyLock<Mutex<Gpu>> = LazyLock::new(|| Mutex::new(Gpu::headless().unwrap()));
-        cpu::check_loops(program, scene, &false.into())?;
-        let Self::Cpu = self else { return GPU.lock().unwrap_or_else(PoisonError::into_inner).render(program, scene) };
+        let Self::Cpu = self else {
+            cpu::check_loops(program, scene, &false.into())?;
+            return GPU.lock().unwrap_or_else(PoisonError::into_inner).render(program, scene).map_err(
+                |error| match error {
+                    gpu::Error::EndlessLoop(report) => Stop::EndlessLoop(report),
+                    other => panic!("{other}"),
+                },
+            );
+        };
         let picture = cpu::render(program, scene)?;
         for level in cpu::simd_levels() {
             let mut other = Picture::default();

@@ -5,7 +5,6 @@ use std::sync::atomic::AtomicBool;
 
 use glam::{DVec3, Mat4, UVec2, Vec2, Vec3};
 use shadebook::cpu::{self, Stop};
-use shadebook::gpu;
 use shadebook::scene::{Camera, Filter, Mesh, Picture, Scene, Shape, Slot, Texture, Values, Vertex, View, Wrap};
 
 use super::{Renderer, assert_color, flat, fragment, on_both_renderers, pass, program, shader};
@@ -292,9 +291,7 @@ fn an_endless_loop_is_an_error_on_its_line(renderer: Renderer) {
     let line_of_error = |vertex: &str, code: &str| match renderer
         .try_render(&program(&shader("", &pass("", vertex, code))), &flat(301, 201))
     {
-        Err(gpu::Error::Stopped(Stop::EndlessLoop(report)) | gpu::Error::EndlessLoop(report)) => {
-            Some(report.sources.locate(report.diagnostics[0].span).line)
-        }
+        Err(Stop::EndlessLoop(report)) => Some(report.sources.locate(report.diagnostics[0].span).line),
         other => other.map(|_| None).unwrap(),
     };
     for (body, line) in [
@@ -312,6 +309,45 @@ fn an_endless_loop_is_an_error_on_its_line(renderer: Renderer) {
     }
     let in_vertex = "float4 vert(float4 v : POSITION) : SV_POSITION {\ndo v.x++; while (v.y > 0); return v; } float4 frag() : COLOR { return 1; }";
     assert_eq!(line_of_error("vert", in_vertex), Some(4));
+}
+
+fn the_last_iteration_of_the_budget_may_be_used(renderer: Renderer) {
+    for (first, second, is_allowed) in [(32_768, 0, true), (32_769, 0, false), (30_000, 2768, true), (32_768, 1, false)]
+    {
+        let body = format!(
+            "int sum = 0, zero = i.uv.x;
+            for (int k = zero; k < {first}; k++) sum++;
+            for (int j = zero; j < {second}; j++) sum++;
+            return sum == {first} + {second};"
+        );
+        match renderer.try_render(&program(&shader("", &colored("", &body))), &flat(1, 1)) {
+            Ok(picture) if is_allowed => assert_color(&picture, [0, 0], [1.0; 3]),
+            outcome => assert!(!is_allowed && matches!(outcome, Err(Stop::EndlessLoop(_))), "{first} and {second}"),
+        }
+    }
+}
+
+/// Written plainly, each of these would take llvmpipe days to compile.
+fn many_loops_may_follow_each_other(renderer: Renderer) {
+    let counted = "for (int k = 0; k < 20; k++) x = x * 3 + k;".repeat(40);
+    let open = "for (int k = 0; k < 20 + zero; k++) x = x * 3 + k;".repeat(40);
+    for (loops, count) in [(format!("for (int j = 0; j < 2 + zero; j++) {{ {open} }}"), 80), (counted, 40), (open, 40)]
+    {
+        let code =
+            format!("uint compute(int column, int row) {{ uint x = column; int zero = row; {loops} return x; }}");
+        let expected = |start: u32| (0..20 * count).fold(start, |x, k| x.wrapping_mul(3).wrapping_add(k % 20));
+        assert_eq!(renderer.compute(&code, 2, 1, Values::new()), [[expected(0), expected(1)]]);
+    }
+}
+
+/// The values of a new Unity scene's lighting settings.
+fn ambient_light_has_three_colours(renderer: Renderer) {
+    for (name, expected) in
+        [("Sky", [54.0, 58.0, 66.0]), ("Equator", [29.0, 32.0, 34.0]), ("Ground", [12.0, 11.0, 9.0])]
+    {
+        let ambient = program(&shader("", &colored("", &format!("return unity_Ambient{name};"))));
+        assert_color(&renderer.render(&ambient, &flat(1, 1)), [0, 0], expected.map(|byte| byte / 255.0));
+    }
 }
 
 /// The GPU is spared such a shader, wherever in the frame its loop lies.
@@ -358,5 +394,8 @@ on_both_renderers! {
     flat_and_screen_linear_varyings
     wires_follow_the_triangles
     an_endless_loop_is_an_error_on_its_line
+    the_last_iteration_of_the_budget_may_be_used
+    many_loops_may_follow_each_other
+    ambient_light_has_three_colours
     wild_positions_draw_nothing_worse_than_a_wrong_shape
 }
