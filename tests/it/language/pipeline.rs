@@ -300,7 +300,7 @@ fn an_endless_loop_is_an_error_on_its_line(renderer: Renderer) {
         ("\n\nwhile (all(floor(i.pos.xy) == float2(157, 93))) x++;", Some(5)),
         ("\nwhile (x > -1) {\nfor (int k = 0; k < 30; k++) x += 0.001; }", Some(4)),
         ("\nfor (int k = 0; k < 30 + x; k++) {\nwhile (x > -1) x += 0.001; }", Some(5)),
-        ("if (x > 2) while (true) x++;", None),
+        ("if (x > 2) while (x > -1) x++;", None),
         ("clip(x - 2); while (x > -1) x++;", None),
         ("while (x < 0 || x > 1) x *= 2;", None),
     ] {
