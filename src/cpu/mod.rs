@@ -1,58 +1,31 @@
 //! The reference renderer: a GPU's pipeline in software, running the same compiled program.
 //!
-//! | file | job |
+//! | folder | job |
 //! |---|---|
-//! | `frame`, `tile`, `area` | cuts the frame into tiles of 4×4 blocks, for rayon |
-//! | `draw`, `vertices`, `clip`, `geometry` | the vertex stage, clipping, culling and sorting triangles into tiles |
-//! | `painter`, `raster` | coverage and interpolation |
-//! | `merge`, `depth`, `blend` | discarding, the tests and blending |
-//! | `plan`, `fusion`, `fitting`, `tape` | a shader's code to steps |
-//! | `machine`, `kernel`, `sampler`, `active`, `register`, `lanes` | running those on a batch of blocks |
-//! | `trace`, `watch`, `hazard` | the debugger's views of all that |
+//! | `pipeline` | the fixed stages, from a mesh's vertices to blended pixels |
+//! | `machine` | runs the two shaders for the pipeline, on many vertices or pixels at once |
+//! | `debug` | the debugger's views of both |
 //!
 //! Every call blocks, and spreads its work over rayon's current pool.
 
-mod absence;
-mod active;
-mod area;
-mod blend;
 mod budget;
-mod clip;
-mod depth;
-mod draw;
-mod fitting;
-mod frame;
-mod fusion;
-mod geometry;
-mod hazard;
-mod kernel;
-mod lanes;
+mod debug;
 mod machine;
-mod merge;
-mod painter;
-mod plan;
-mod raster;
-mod register;
-mod sampler;
-mod tape;
-mod tile;
-mod trace;
-mod vertices;
-mod watch;
+mod pipeline;
 
 use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
 
-pub use absence::{Absence, Cause, why_empty};
 pub use budget::Budget;
+pub use debug::absence::{Absence, Cause, why_empty};
+pub use debug::hazard::{Hazard, HazardKind};
+pub use debug::trace::{Corner, Fragment, Run, Trace, TraceStep, TraceStep as Step, trace};
+pub use debug::watch::{Field, hazards, watch};
 pub use fearless_simd::Level as SimdLevel;
-pub use hazard::{Hazard, HazardKind};
-pub use sampler::{Tap, taps};
-pub use trace::{Corner, Fragment, Run, Trace, TraceStep, TraceStep as Step, trace};
-pub use watch::{Field, hazards, watch};
+pub use machine::sampler::{Tap, taps};
 
 use self::budget::Meter;
-use self::frame::Setting;
+use self::pipeline::frame::Setting;
 use crate::compiler::{Program, Report};
 use crate::scene::{Picture, Scene};
 

@@ -1,14 +1,14 @@
 //! One pass made ready for a frame: its fragment stage's tape, and its mesh on the screen.
 
-use super::Halt;
+use super::bin::Geometry;
 use super::frame::Setting;
-use super::geometry::Geometry;
-use super::register::Register;
-use super::tape::Tape;
-use super::vertices::Vertices;
+use super::vertex::Vertices;
 use crate::compiler::Stages;
 use crate::compiler::ir::{Builder, Code, FALSE, Input, Node, Output, Scalar};
 use crate::compiler::state::RenderState;
+use crate::cpu::Halt;
+use crate::cpu::machine::register::Register;
+use crate::cpu::machine::tape::Tape;
 use crate::scene::Mesh;
 
 /// What turning one node of code into a tape costs, in the units of a [`crate::cpu::Budget`].

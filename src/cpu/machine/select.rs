@@ -171,12 +171,12 @@ fn neutral(op: Op) -> u32 {
 mod tests {
     use fastrand::Rng;
 
+    use super::super::Machine;
     use super::super::lanes::{LANES, Lanes};
-    use super::super::machine::Machine;
-    use super::super::simd_levels;
     use super::super::tape::{Step, Tape};
     use super::*;
     use crate::compiler::ir::{Builder, Input, Output, Scalar};
+    use crate::cpu::simd_levels;
 
     /// Floats near 1, which as whole numbers are large, with some that are awkward as either.
     fn bits(random: &mut Rng) -> u32 {

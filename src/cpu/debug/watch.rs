@@ -7,15 +7,16 @@ use std::sync::atomic::AtomicBool;
 
 use glam::UVec2;
 
-use super::draw::Draw;
-use super::frame::Setting;
-use super::{Stop, hazard};
+use super::hazard;
 use crate::compiler::ir::{Builder, Code, Id, Input, Node, Op, Output, Scalar};
 use crate::compiler::{Pass, ProbeId, ProbeKind, Program, Stage, Stages, Varying};
+use crate::cpu::Stop;
+use crate::cpu::pipeline::draw::Draw;
+use crate::cpu::pipeline::frame::Setting;
 use crate::scene::Scene;
 
 /// A NaN that no arithmetic makes, for pixels where the code did not run.
-pub(super) const UNSET: u32 = 0x7fc0_5eed;
+pub(in crate::cpu) const UNSET: u32 = 0x7fc0_5eed;
 
 /// A value for each pixel, from the top row down. `None` where the code did not run.
 #[derive(Clone, Debug)]

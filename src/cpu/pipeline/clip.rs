@@ -9,8 +9,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 use glam::{IVec2, UVec2, Vec2, Vec3A, Vec4};
 
-use super::lanes::{Floats, Ints, LANES, clamp};
 use crate::compiler::ir::math::ROUNDER;
+use crate::cpu::machine::lanes::{Floats, Ints, LANES, clamp};
 
 /// Vertices snap to this many steps a pixel, as on a GPU.
 pub const SUBPIXELS: i32 = 256;

@@ -1,7 +1,7 @@
 //! What a tape must know of each node before it is written: whether it takes a step, whether it
 //! differs from lane to lane, whose register it lives in, and for how long.
 
-use super::fitting::{self, Fit};
+use super::select::{self, Fit};
 use crate::compiler::ir::{Code, Id, Lists, Node, Op, TRUE};
 
 pub enum Role {
@@ -75,7 +75,7 @@ impl Plan {
             let setting = |id: Id| (self.region[id.index()], self.varies[id.index()]);
             let is_free = |inner: Id| uses[inner.index()] == 1 && setting(inner) == setting(id);
             if let Role::Step = self.roles[id.index()]
-                && let Some(fit) = fitting::best(code, id, &self.varies, is_free)
+                && let Some(fit) = select::best(code, id, &self.varies, is_free)
             {
                 fit.absorbed().for_each(|inner| self.roles[inner.index()] = Role::None);
                 self.roles[id.index()] = Role::Fused(fit);

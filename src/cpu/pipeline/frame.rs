@@ -7,13 +7,13 @@ use fearless_simd::{Level, dispatch};
 use glam::UVec2;
 use rayon::prelude::*;
 
-use super::Halt;
-use super::area::Area;
-use super::budget::Meter;
 use super::draw::Draw;
-use super::painter::Painter;
+use super::fragment::Painter;
+use super::rect::Area;
 use super::tile::{Pixel, Sieve, TILE_SIZE, Tile};
 use crate::compiler::Program;
+use crate::cpu::Halt;
+use crate::cpu::budget::Meter;
 use crate::scene::{Bindings, Scene};
 
 /// More keep the threads busy to the end. Fewer keep them out of each other's cache lines.

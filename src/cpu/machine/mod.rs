@@ -2,19 +2,28 @@
 //!
 //! Going pixel by pixel would spend nearly all its time choosing steps.
 
+mod active;
+mod fusion;
+mod kernel;
+pub mod lanes;
+mod liveness;
+pub mod register;
+pub mod sampler;
+mod select;
+pub mod tape;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
-use super::Halt;
-use super::active::{Active, Span};
-use super::budget::Meter;
-use super::kernel;
-use super::lanes::{LANES, Lanes};
-use super::register::{BLOCKS, GROUP, REACH, Register, View};
-use super::sampler::Sampler;
-use super::tape::{Step, Tape};
+use self::active::{Active, Span};
+use self::lanes::{LANES, Lanes};
+use self::register::{BLOCKS, GROUP, REACH, Register, View};
+use self::sampler::Sampler;
+use self::tape::{Step, Tape};
 use crate::compiler::ProbeId;
 use crate::compiler::ir::{FALSE, TRUE};
+use crate::cpu::Halt;
+use crate::cpu::budget::Meter;
 use crate::scene::Slot;
 
 /// Choosing a step takes about as long as running it on this many lanes.

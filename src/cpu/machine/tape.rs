@@ -5,10 +5,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::fitting::{Fit, Held};
 use super::fusion::{Fusion, MAX_HELD, MAX_OPERANDS};
-use super::plan::{Plan, Role};
+use super::liveness::{Plan, Role};
 use super::register::Register;
+use super::select::{Fit, Held};
 use crate::compiler::ProbeId;
 use crate::compiler::ir::{Axis, Code, Id, Input, Node, Op, Output, Scalar, TRUE};
 

@@ -2,9 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Floats, Ints, clamp};
 use crate::compiler::ir::math::ROUNDER;
 use crate::compiler::state::{Blend, BlendOp, Factor, RenderState};
+use crate::cpu::machine::lanes::{Floats, Ints, clamp};
 
 /// As RGBA8, red in the low byte.
 #[inline(always)]

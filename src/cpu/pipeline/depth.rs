@@ -2,8 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{Floats, Ints, Lanes, Mask, clamp};
 use crate::compiler::state::{Compare, RenderState, Stencil, StencilOp};
+use crate::cpu::machine::lanes::{Floats, Ints, Lanes, Mask, clamp};
 
 /// Depth is stored in 24 bits, above 8 of stencil.
 const FAR: i32 = (1 << 24) - 1;

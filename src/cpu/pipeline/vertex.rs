@@ -5,15 +5,15 @@ use fearless_simd::dispatch;
 use glam::Vec4;
 use rayon::prelude::*;
 
-use super::Halt;
-use super::budget::Meter;
 use super::clip::{Projected, Viewport};
 use super::frame::Setting;
-use super::lanes::{LANES, Lanes};
-use super::machine::{Machine, Observer};
-use super::register::Register;
-use super::tape::Tape;
 use crate::compiler::ir::{Input, Output};
+use crate::cpu::Halt;
+use crate::cpu::budget::Meter;
+use crate::cpu::machine::lanes::{LANES, Lanes};
+use crate::cpu::machine::register::Register;
+use crate::cpu::machine::tape::Tape;
+use crate::cpu::machine::{Machine, Observer};
 use crate::scene::Vertex;
 
 /// In blocks. Less than a machine could take, so that a small mesh still keeps several threads busy.

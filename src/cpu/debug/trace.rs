@@ -3,20 +3,21 @@
 use glam::{UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
 
 use super::absence::{self, Absence};
-use super::area::Area;
-use super::clip::Viewport;
-use super::draw::Draw;
-use super::frame::Setting;
 use super::hazard::{Hazard, HazardKind};
-use super::lanes::{LANES, QUAD, SIDE, place};
-use super::machine::{Machine, Observer};
-use super::merge::Fate;
-use super::painter::Painter;
-use super::tape::Tape;
-use super::tile::{Sieve, TILE_SIZE, Tile, number_of};
-use super::{Halt, Stop, vertices};
 use crate::compiler::ir::Output;
 use crate::compiler::{Pass, ProbeId, ProbeKind, Program, Stages};
+use crate::cpu::machine::lanes::{LANES, QUAD, SIDE, place};
+use crate::cpu::machine::tape::Tape;
+use crate::cpu::machine::{Machine, Observer};
+use crate::cpu::pipeline::clip::Viewport;
+use crate::cpu::pipeline::draw::Draw;
+use crate::cpu::pipeline::fragment::Painter;
+use crate::cpu::pipeline::frame::Setting;
+use crate::cpu::pipeline::merge::Fate;
+use crate::cpu::pipeline::rect::Area;
+use crate::cpu::pipeline::tile::{Sieve, TILE_SIZE, Tile, number_of};
+use crate::cpu::pipeline::vertex;
+use crate::cpu::{Halt, Stop};
 use crate::scene::{Mesh, Scene};
 
 /// A loop may run for thousands of turns, but nobody steps this far.
@@ -100,7 +101,7 @@ pub fn trace(program: &Program, scene: &Scene, pixel: UVec2) -> Result<Trace, St
         .map_err(|halt| halt.explained(program))
 }
 
-pub(super) struct Tracer<'a> {
+pub(in crate::cpu) struct Tracer<'a> {
     pub program: &'a Program,
     pub scene: &'a Scene,
     pub setting: Setting<'a>,
@@ -172,7 +173,7 @@ impl Tracer<'_> {
         let vertex = mesh.vertices()[index as usize];
         let mut machine = Machine::new(tape, &self.setting.bindings.slots, self.setting.simd);
         let (run, ()) = Run::observing(self.program, 0, |observer| {
-            vertices::run(&mut machine, tape, &[vertex], self.setting.meter, Some(observer))
+            vertex::run(&mut machine, tape, &[vertex], self.setting.meter, Some(observer))
         })?;
 
         let position = |axis| tape.output(Output::Position(axis)).expect("a vertex has a position");

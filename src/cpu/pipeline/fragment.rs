@@ -7,18 +7,18 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use glam::{IVec2, Vec3};
 
-use super::Halt;
-use super::area::Area;
 use super::clip::Corner;
 use super::draw::Draw;
 use super::frame::Setting;
-use super::lanes::{self, Floats, Mask, QUAD, SIDE};
-use super::machine::{Machine, Observer};
 use super::merge::{Fate, Merger, Patch};
 use super::raster::{Gradient, Triangle};
-use super::register::{BLOCKS, Places, Register};
+use super::rect::Area;
 use super::tile::{COLUMNS, ROWS, TILE_BLOCKS, Tile, block_numbered, number_of};
 use crate::compiler::ir::Input;
+use crate::cpu::Halt;
+use crate::cpu::machine::lanes::{self, Floats, Mask, QUAD, SIDE};
+use crate::cpu::machine::register::{BLOCKS, Places, Register};
+use crate::cpu::machine::{Machine, Observer};
 
 pub struct Painter<'a> {
     draw: &'a Draw<'a>,

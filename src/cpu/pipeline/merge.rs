@@ -4,16 +4,16 @@
 
 use fearless_simd::prelude::*;
 
-use super::Halt;
 use super::blend::{Blender, pack};
 use super::depth::Tests;
 use super::draw::{Paint, Results};
-use super::lanes::{Floats, Ints, Lanes, Mask, QUAD, bits, clamp};
-use super::machine::Machine;
-use super::register::{Places, REACH, View};
 use super::tile::Tile;
-use super::watch::UNSET;
 use crate::compiler::state::{Blend, RenderState};
+use crate::cpu::Halt;
+use crate::cpu::debug::watch::UNSET;
+use crate::cpu::machine::Machine;
+use crate::cpu::machine::lanes::{Floats, Ints, Lanes, Mask, QUAD, bits, clamp};
+use crate::cpu::machine::register::{Places, REACH, View};
 
 /// What one triangle shows of itself in one block.
 #[derive(Clone, Copy)]

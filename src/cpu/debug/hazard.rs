@@ -24,7 +24,7 @@ pub enum HazardKind {
 }
 
 impl HazardKind {
-    pub(super) fn of(risk: Risk, results: &[f64], operands: &[f64]) -> Option<Self> {
+    pub(in crate::cpu) fn of(risk: Risk, results: &[f64], operands: &[f64]) -> Option<Self> {
         let all_finite = |values: &[f64]| values.iter().all(|value| value.is_finite());
         let is_nan = results.iter().any(|result| result.is_nan());
         let has_zero = |values: &[f64]| values.contains(&0.0);
@@ -63,7 +63,7 @@ impl HazardKind {
 }
 
 /// The same test as code, to run at every pixel.
-pub(super) fn test(ir: &mut Builder, results: &[Id], operands: &[Id]) -> Id {
+pub(in crate::cpu) fn test(ir: &mut Builder, results: &[Id], operands: &[Id]) -> Id {
     let [finite_results, finite_operands] = [results, operands].map(|values| {
         values.iter().fold(ir.bool(true), |all, &value| {
             let (size, infinity) = (ir.op(Op::Abs, &[value]), ir.float(f32::INFINITY));

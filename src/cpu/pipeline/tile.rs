@@ -7,9 +7,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::u64x8;
 use glam::{IVec2, UVec2};
 
-use super::area::Area;
 use super::depth::CLEAR_DEPTH_STENCIL;
-use super::lanes::{LANES, Lanes, SIDE, place};
+use super::rect::Area;
+use crate::cpu::machine::lanes::{LANES, Lanes, SIDE, place};
 
 /// A tile's blocks: across, down and in all.
 pub const COLUMNS: usize = 32;

@@ -5,11 +5,11 @@ use std::ops::Range;
 use glam::{UVec2, Vec3A};
 use rayon::prelude::*;
 
-use super::area::Area;
 use super::clip::{Corner, UNDRAWABLE};
 use super::raster::signed_area;
+use super::rect::Area;
 use super::tile::TILE_SIZE;
-use super::vertices::Vertices;
+use super::vertex::Vertices;
 use crate::compiler::state::Cull;
 use crate::scene::Mesh;
 

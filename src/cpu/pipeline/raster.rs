@@ -8,9 +8,9 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use glam::{IVec2, Vec4};
 
-use super::area::Area;
 use super::clip::{Corner, SUBPIXELS};
-use super::lanes::{Floats, Mask, SIDE, places};
+use super::rect::Area;
+use crate::cpu::machine::lanes::{Floats, Mask, SIDE, places};
 
 /// Twice the area in square subpixels. With y down, it is positive for a clockwise triangle.
 #[inline(always)]

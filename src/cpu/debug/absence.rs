@@ -7,14 +7,14 @@ use std::sync::atomic::AtomicBool;
 
 use glam::{DMat3, DVec3, UVec2, Vec2, Vec4, Vec4Swizzles};
 
-use super::area::Area;
-use super::draw::Draw;
-use super::frame::Setting;
-use super::raster::signed_area;
 use super::trace::{Corner, Tracer};
-use super::{Halt, Stop};
 use crate::compiler::state::Cull;
 use crate::compiler::{Pass, Program};
+use crate::cpu::pipeline::draw::Draw;
+use crate::cpu::pipeline::frame::Setting;
+use crate::cpu::pipeline::raster::signed_area;
+use crate::cpu::pipeline::rect::Area;
+use crate::cpu::{Halt, Stop};
 use crate::language::Language;
 use crate::scene::{Mesh, Scene};
 use crate::tr;
@@ -122,7 +122,7 @@ type Suspect = Option<(Cause, u32)>;
 
 impl Tracer<'_> {
     /// Traces the vertex of the most telling among the passes' suspects.
-    pub(super) fn likeliest(&self, suspects: Vec<(Suspect, &Pass, &Mesh)>) -> Result<Option<Absence>, Halt> {
+    pub(in crate::cpu) fn likeliest(&self, suspects: Vec<(Suspect, &Pass, &Mesh)>) -> Result<Option<Absence>, Halt> {
         let named = suspects.into_iter().filter_map(|(suspect, pass, mesh)| Some((suspect?, pass, mesh)));
         // An outline pass culls on purpose, so beside a pass that is drawn, it needs no explaining.
         let rank = |cause| (cause != Cause::FailsTest, cause != Cause::Elsewhere, cause);
@@ -183,7 +183,7 @@ fn unseen(draw: &Draw, size: UVec2, positions: [Vec4; 3]) -> Cause {
 }
 
 /// The suspect in a pass that gave a pixel no fragment. `covering` is a triangle that the rasteriser did find there.
-pub(super) fn at_pixel(draw: &Draw, size: UVec2, pixel: UVec2, covering: Option<u32>) -> Suspect {
+pub(in crate::cpu) fn at_pixel(draw: &Draw, size: UVec2, pixel: UVec2, covering: Option<u32>) -> Suspect {
     if let Some(triangle) = covering {
         return Some((Cause::FailsTest, draw.mesh().triangles()[triangle as usize][0]));
     }
