@@ -25,7 +25,7 @@ pub use fearless_simd::Level as SimdLevel;
 pub use machine::sampler::{Tap, taps};
 
 use self::budget::Meter;
-use self::pipeline::frame::Setting;
+use self::pipeline::frame::FrameContext;
 use crate::compiler::{Program, Report};
 use crate::scene::{Picture, Scene};
 
@@ -72,32 +72,32 @@ pub fn render(program: &Program, scene: &Scene) -> Result<Picture, Stop> {
 
 /// Every level gives the same picture.
 pub fn render_at(simd: SimdLevel, program: &Program, scene: &Scene, picture: &mut Picture) -> Result<(), Stop> {
-    paint(&Setting { simd, ..Setting::new(program, scene, None) }, program, scene, picture)
+    render_frame(&FrameContext { simd, ..FrameContext::new(program, scene, None) }, program, scene, picture)
 }
 
 /// Reuses `picture`'s memory, resizing it as needed, and gives up soon after `cancel` is set.
 pub fn render_into(program: &Program, scene: &Scene, picture: &mut Picture, cancel: &AtomicBool) -> Result<(), Stop> {
-    paint(&Setting::new(program, scene, Some(cancel)), program, scene, picture)
+    render_frame(&FrameContext::new(program, scene, Some(cancel)), program, scene, picture)
 }
 
 /// Gives up once `budget` is spent. An endless loop that [`check_loops`] would find is reported as such first.
 pub fn render_within(program: &Program, scene: &Scene, budget: &Budget) -> Result<Picture, Stop> {
     let meter = Meter { cancel: None, budget: Some(budget) };
-    let setting = Setting { meter, ..Setting::new(program, scene, None) };
+    let context = FrameContext { meter, ..FrameContext::new(program, scene, None) };
     // The check shades its pixels in order. Among threads, a loop and the budget would race to be the reason.
     if !program.loops.is_empty() {
-        shade_sparsely(&setting, program, scene)?;
+        shade_sparsely(&context, program, scene)?;
     }
     let mut picture = Picture::default();
-    paint(&setting, program, scene, &mut picture).map(|()| picture)
+    render_frame(&context, program, scene, &mut picture).map(|()| picture)
 }
 
-fn paint(setting: &Setting, program: &Program, scene: &Scene, picture: &mut Picture) -> Result<(), Stop> {
+fn render_frame(context: &FrameContext, program: &Program, scene: &Scene, picture: &mut Picture) -> Result<(), Stop> {
     if picture.dimensions() != scene.size.into() {
         *picture = Picture::new(scene.size.x, scene.size.y);
     }
     // Moving into the pool once saves waking it for each stage.
-    rayon::scope(|_| setting.paint(&setting.draws(program, scene)?, picture.as_chunks_mut().0))
+    rayon::scope(|_| context.render_tiles(&context.draws(program, scene)?, picture.as_chunks_mut().0))
         .map_err(|halt| halt.explained(program))
 }
 
@@ -110,11 +110,11 @@ pub fn check_loops(program: &Program, scene: &Scene, cancel: &AtomicBool) -> Res
     if program.loops.is_empty() {
         return Ok(());
     }
-    POOL.install(|| shade_sparsely(&Setting::new(program, scene, Some(cancel)), program, scene))
+    POOL.install(|| shade_sparsely(&FrameContext::new(program, scene, Some(cancel)), program, scene))
 }
 
-fn shade_sparsely(setting: &Setting, program: &Program, scene: &Scene) -> Result<(), Stop> {
-    let shaded = setting.draws(program, scene).and_then(|draws| setting.shade_sparsely(&draws));
+fn shade_sparsely(context: &FrameContext, program: &Program, scene: &Scene) -> Result<(), Stop> {
+    let shaded = context.draws(program, scene).and_then(|draws| context.shade_sparsely(&draws));
     shaded.map_err(|halt| halt.explained(program))
 }
 

@@ -11,9 +11,9 @@ use super::trace::{Corner, Tracer};
 use crate::compiler::state::Cull;
 use crate::compiler::{Pass, Program};
 use crate::cpu::pipeline::draw::Draw;
-use crate::cpu::pipeline::frame::Setting;
+use crate::cpu::pipeline::frame::FrameContext;
 use crate::cpu::pipeline::raster::signed_area;
-use crate::cpu::pipeline::rect::Area;
+use crate::cpu::pipeline::rect::Rect;
 use crate::cpu::{Halt, Stop};
 use crate::language::Language;
 use crate::scene::{Mesh, Scene};
@@ -105,9 +105,9 @@ impl Absence {
 /// Why no triangle covers any pixel, or `None` if one may. It shades no fragment, so it costs a small part of a frame,
 /// and takes no account of `discard` or the depth test.
 pub fn why_empty(program: &Program, scene: &Scene, cancel: &AtomicBool) -> Result<Option<Absence>, Stop> {
-    let tracer = Tracer { program, scene, setting: Setting::new(program, scene, Some(cancel)) };
+    let tracer = Tracer { program, scene, context: FrameContext::new(program, scene, Some(cancel)) };
     let explain = || {
-        let draws = tracer.setting.draws(program, scene)?;
+        let draws = tracer.context.draws(program, scene)?;
         if draws.iter().any(is_drawn) {
             return Ok(None);
         }
@@ -136,12 +136,12 @@ impl Tracer<'_> {
 }
 
 fn is_drawn(draw: &Draw) -> bool {
-    !draw.geometry.area().is_empty()
+    !draw.binned.bounds().is_empty()
 }
 
 /// Each triangle's vertices, with their positions in clip space, where depth runs from 0 to w.
 fn triangles<'a>(draw: &'a Draw) -> impl Iterator<Item = ([u32; 3], [Vec4; 3])> + 'a {
-    let positions = |indices: [u32; 3]| indices.map(|index| draw.geometry.vertices.clip_position(index));
+    let positions = |indices: [u32; 3]| indices.map(|index| draw.binned.vertices.clip_position(index));
     draw.mesh().triangles().iter().map(move |&indices| (indices, positions(indices)))
 }
 
@@ -170,11 +170,11 @@ fn unseen(draw: &Draw, size: UVec2, positions: [Vec4; 3]) -> Cause {
     } else if all(|it| it.z > it.w) {
         return Cause::BeyondFarPlane;
     }
-    let pieces = draw.geometry.vertices.viewport.clip(positions);
+    let pieces = draw.binned.vertices.viewport.clip(positions);
     let mut pieces = pieces.iter().map(|piece| piece.map(|corner| corner.position));
-    let frame = Area::new(UVec2::ZERO, size);
+    let frame = Rect::new(UVec2::ZERO, size);
     // A piece that has an area in the frame would have been drawn, had it faced the other way.
-    match pieces.find(|&piece| signed_area(piece) != 0 && Area::around(piece).meets(frame)) {
+    match pieces.find(|&piece| signed_area(piece) != 0 && Rect::around(piece).meets(frame)) {
         Some(piece) if signed_area(piece) > 0 => Cause::FrontFaceCulled,
         Some(_) => Cause::BackFaceCulled,
         None if positions.iter().any(|it| it.xy().abs().max_element() <= it.w) => Cause::NoArea,
@@ -222,7 +222,7 @@ fn cause_at(point: Vec2, positions: [Vec4; 3], cull: Cull) -> Option<Cause> {
 
 fn nearest_vertex(draw: &Draw, point: Vec2) -> Option<u32> {
     let distance = |&index: &u32| {
-        let clip = draw.geometry.vertices.clip_position(index);
+        let clip = draw.binned.vertices.clip_position(index);
         if clip.w > 0.0 { point.distance(clip.xy() / clip.w) } else { f32::INFINITY }
     };
     (0..draw.mesh().vertices().len() as u32).min_by(|a, b| distance(a).total_cmp(&distance(b)))

@@ -11,11 +11,11 @@ use crate::cpu::machine::tape::Tape;
 use crate::cpu::machine::{Machine, Observer};
 use crate::cpu::pipeline::clip::Viewport;
 use crate::cpu::pipeline::draw::Draw;
-use crate::cpu::pipeline::fragment::Painter;
-use crate::cpu::pipeline::frame::Setting;
-use crate::cpu::pipeline::merge::Fate;
-use crate::cpu::pipeline::rect::Area;
-use crate::cpu::pipeline::tile::{Sieve, TILE_SIZE, Tile, number_of};
+use crate::cpu::pipeline::fragment::FragmentStage;
+use crate::cpu::pipeline::frame::FrameContext;
+use crate::cpu::pipeline::merge::Outcome;
+use crate::cpu::pipeline::rect::Rect;
+use crate::cpu::pipeline::tile::{PixelMask, TILE_SIZE, Tile, number_of};
 use crate::cpu::pipeline::vertex;
 use crate::cpu::{Halt, Stop};
 use crate::scene::{Mesh, Scene};
@@ -96,7 +96,7 @@ impl Run {
 /// Everything that happened at one pixel, counted from the top left. It lies inside the frame.
 pub fn trace(program: &Program, scene: &Scene, pixel: UVec2) -> Result<Trace, Stop> {
     assert!(pixel.cmplt(scene.size).all(), "the pixel is inside the frame");
-    Tracer { program, scene, setting: Setting::new(program, scene, None) }
+    Tracer { program, scene, context: FrameContext::new(program, scene, None) }
         .pixel(pixel)
         .map_err(|halt| halt.explained(program))
 }
@@ -104,7 +104,7 @@ pub fn trace(program: &Program, scene: &Scene, pixel: UVec2) -> Result<Trace, St
 pub(in crate::cpu) struct Tracer<'a> {
     pub program: &'a Program,
     pub scene: &'a Scene,
-    pub setting: Setting<'a>,
+    pub context: FrameContext<'a>,
 }
 
 impl Tracer<'_> {
@@ -112,9 +112,9 @@ impl Tracer<'_> {
         let origin = pixel / TILE_SIZE * TILE_SIZE;
         let (block, within) = ((pixel - origin).as_ivec2() / SIDE as i32, pixel.as_usizevec2() % SIDE);
         let lane = (0..LANES).find(|&lane| place(lane) == within.to_array()).expect("a block has every place");
-        let sieve = Sieve::new(self.scene.size, |axis, other| other == pixel[axis]);
-        let mut tile = Tile::new(&sieve, self.setting.has_depth);
-        tile.start(origin, self.setting.clear);
+        let pixel_mask = PixelMask::new(self.scene.size, |axis, other| other == pixel[axis]);
+        let mut tile = Tile::new(&pixel_mask, self.context.has_depth);
+        tile.start(origin, self.context.clear);
 
         let (mut fragments, mut suspects, mut is_reached) = (Vec::new(), Vec::new(), false);
         for (pass, mesh) in self.scene.draws(self.program) {
@@ -124,18 +124,20 @@ impl Tracer<'_> {
                 fragment: pass.probed.fragment.clone(),
                 varyings: pass.probed.varyings.clone(),
             };
-            let draw = Draw::new(pass.state, &stages, mesh, &self.setting)?;
-            let mut painter = Painter::new(&draw, &self.setting);
+            let draw = Draw::new(pass.state, &stages, mesh, &self.context)?;
+            let mut fragment_stage = FragmentStage::new(&draw, &self.context);
             let (mut last, mut covering) = (None, None);
-            for triangle in draw.geometry.triangles_in(Area::new(pixel, UVec2::ONE)) {
-                painter.rasterise([triangle].into_iter(), &mut tile)?;
-                if painter.shares(triangle, tile.area, block, lane) != Vec3::ZERO {
+            for triangle in draw.binned.triangles_in(Rect::new(pixel, UVec2::ONE)) {
+                fragment_stage.rasterise([triangle].into_iter(), &mut tile)?;
+                if fragment_stage.shares(triangle, tile.rect, block, lane) != Vec3::ZERO {
                     covering = Some(triangle);
                 }
                 // The pixel's quad is the only one in the batch.
-                match Run::observing(self.program, lane % QUAD, |observer| painter.flush(&mut tile, Some(observer)))? {
-                    (run, Some(Fate::Drawn)) => last = Some((triangle, run, false)),
-                    (run, Some(Fate::Discarded)) if last.as_ref().is_none_or(|&(_, _, discarded)| discarded) => {
+                match Run::observing(self.program, lane % QUAD, |observer| {
+                    fragment_stage.flush(&mut tile, Some(observer))
+                })? {
+                    (run, Some(Outcome::Drawn)) => last = Some((triangle, run, false)),
+                    (run, Some(Outcome::Discarded)) if last.as_ref().is_none_or(|&(_, _, discarded)| discarded) => {
                         last = Some((triangle, run, true))
                     }
                     _ => {}
@@ -148,12 +150,12 @@ impl Tracer<'_> {
             if let Some((index, (triangle, run, discarded))) = self.index_of(pass).zip(last) {
                 let tape = self.vertex_tape(index);
                 let [a, b, c] = mesh.triangles()[triangle as usize].map(|vertex| self.corner(mesh, &tape, vertex));
-                let weights = painter.shares(triangle, tile.area, block, lane);
+                let weights = fragment_stage.shares(triangle, tile.rect, block, lane);
                 fragments.push(Fragment { pass: index, corners: [a?, b?, c?], weights, run, discarded });
             }
         }
         Ok(Trace {
-            color: (tile.color[usize::from(number_of(block))].0[lane] | self.setting.finish).to_le_bytes(),
+            color: (tile.color[usize::from(number_of(block))].0[lane] | self.context.opaque_bits).to_le_bytes(),
             fragments,
             absence: if is_reached { None } else { self.likeliest(suspects)? },
         })
@@ -166,14 +168,14 @@ impl Tracer<'_> {
 
     /// A pass's vertex stage, with its probes.
     pub fn vertex_tape(&self, pass: usize) -> Tape {
-        Tape::new(&self.program.passes[pass].probed.vertex.specialised(&self.setting.bindings.uniforms))
+        Tape::new(&self.program.passes[pass].probed.vertex.specialised(&self.context.bindings.uniforms))
     }
 
     pub fn corner(&self, mesh: &Mesh, tape: &Tape, index: u32) -> Result<Corner, Halt> {
         let vertex = mesh.vertices()[index as usize];
-        let mut machine = Machine::new(tape, &self.setting.bindings.slots, self.setting.simd);
+        let mut machine = Machine::new(tape, &self.context.bindings.slots, self.context.simd);
         let (run, ()) = Run::observing(self.program, 0, |observer| {
-            vertex::run(&mut machine, tape, &[vertex], self.setting.meter, Some(observer))
+            vertex::run(&mut machine, tape, &[vertex], self.context.meter, Some(observer))
         })?;
 
         let position = |axis| tape.output(Output::Position(axis)).expect("a vertex has a position");

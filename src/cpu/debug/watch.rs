@@ -12,7 +12,7 @@ use crate::compiler::ir::{Builder, Code, Id, Input, Node, Op, Output, Scalar};
 use crate::compiler::{Pass, ProbeId, ProbeKind, Program, Stage, Stages, Varying};
 use crate::cpu::Stop;
 use crate::cpu::pipeline::draw::Draw;
-use crate::cpu::pipeline::frame::Setting;
+use crate::cpu::pipeline::frame::FrameContext;
 use crate::scene::Scene;
 
 /// A NaN that no arithmetic makes, for pixels where the code did not run.
@@ -98,15 +98,18 @@ fn field<T>(
     cancel: &AtomicBool,
     decode: fn(u32) -> T,
 ) -> Result<Field<T>, Stop> {
-    let mut setting = Setting::new(program, scene, Some(cancel));
-    (setting.clear, setting.finish) = (UNSET, 0);
+    let mut context = FrameContext::new(program, scene, Some(cancel));
+    (context.clear, context.opaque_bits) = (UNSET, 0);
     let draw = |pass: &Pass| {
         let mut stages = watched(&pass.probed);
         stages.fragment.outputs.retain(|(output, _)| !matches!(output, Output::Color(_)));
-        Draw::new(pass.state, &stages.optimised(), &scene.mesh, &setting)
+        Draw::new(pass.state, &stages.optimised(), &scene.mesh, &context)
     };
     let mut bits = vec![[0; 4]; scene.size.element_product() as usize];
-    let painted =
-        passes.iter().map(draw).collect::<Result<Vec<_>, _>>().and_then(|draws| setting.paint(&draws, &mut bits));
+    let painted = passes
+        .iter()
+        .map(draw)
+        .collect::<Result<Vec<_>, _>>()
+        .and_then(|draws| context.render_tiles(&draws, &mut bits));
     painted.map(|()| Field { size: scene.size, bits, decode }).map_err(|halt| halt.explained(program))
 }

@@ -1,4 +1,4 @@
-//! The part of a batch that steps apply to.
+//! The part of a batch that instructions apply to.
 //!
 //! Groups whose lanes have all left a loop or missed a branch drop out until that region ends. The rest
 //! are kept as spans, which kernels stream through without looking at each group's place.

@@ -1,9 +1,9 @@
-//! Small trees of operations that run as one step.
+//! Small trees of operations that run as one instruction.
 //!
-//! A step's cost is its loads and its store, not its arithmetic, so keeping values in the processor's
+//! An instruction's cost is its loads and its store, not its arithmetic, so keeping values in the processor's
 //! registers is most of the machine's speed. Each tree is evaluated with the operations' own
 //! definitions, and gives the same bits as they would one by one. A chain as long as a whole sine
-//! is slower as one step than as two: the processor runs out of other work while it waits for results.
+//! is slower as one instruction than as two: the processor runs out of other work while it waits for results.
 //!
 //! In a tree, a number is an operand that is loaded for each block, and `k` a uniform one that is
 //! loaded once. `?` is a `k` that need not be there: the operation's neutral element then stands in.
@@ -12,18 +12,18 @@
 use crate::compiler::ir::{Op, bisect, definition};
 
 pub const MAX_OPERANDS: usize = 6;
-pub const MAX_HELD: usize = 8;
+pub const MAX_BROADCAST: usize = 8;
 
 /// Receives a fusion's definition as a type of its own, to build a loop around it.
 pub trait FusedKernel {
-    fn run(self, definition: impl Fn([u32; MAX_OPERANDS], [u32; MAX_HELD]) -> u32);
+    fn run(self, definition: impl Fn([u32; MAX_OPERANDS], [u32; MAX_BROADCAST]) -> u32);
 }
 
 pub enum Tree {
     Operand(usize),
-    Held,
+    Broadcast,
     Op(Op, &'static [Tree]),
-    /// The operation on a tree and a held value, or else that tree alone.
+    /// The operation on a tree and a broadcast value, or else that tree alone.
     Optional(Op, &'static Tree),
 }
 
@@ -31,7 +31,7 @@ impl Tree {
     /// How many operations it has.
     pub fn size(&self) -> usize {
         match self {
-            Self::Operand(_) | Self::Held => 0,
+            Self::Operand(_) | Self::Broadcast => 0,
             Self::Op(_, trees) => 1 + trees.iter().map(Self::size).sum::<usize>(),
             Self::Optional(_, inner) => 1 + inner.size(),
         }
@@ -76,26 +76,26 @@ macro_rules! fusions {
     };
     (@choose $fusion:ident $kernel:ident $($name:ident $tree:tt)*) => {
         bisect!($fusion.shape; $((Shape::$name, {
-            $kernel.run(#[inline(always)] |operands, _held| {
-                // Held values are taken in the order in which the tree names them.
+            $kernel.run(#[inline(always)] |operands, _broadcast| {
+                // Broadcast values are taken in the order in which the tree names them.
                 let mut _taken = 0;
-                fusions!(@eval operands { _taken += 1; _held[_taken - 1] } $tree)
+                fusions!(@eval operands { _taken += 1; _broadcast[_taken - 1] } $tree)
             })
         }))*)
     };
     (@top ($op:ident $($tree:tt)+)) => { (Op::$op, &[$(fusions!(@tree $tree)),+]) };
     (@tree $operand:literal) => { Tree::Operand($operand) };
-    (@tree k) => { Tree::Held };
+    (@tree k) => { Tree::Broadcast };
     (@tree (Affine $tree:tt)) => { fusions!(@tree (Add (Mul $tree ?) ?)) };
     (@tree ($op:ident $tree:tt ?)) => { Tree::Optional(Op::$op, &fusions!(@tree $tree)) };
     (@tree ($op:ident $($tree:tt)+)) => { Tree::Op(Op::$op, &[$(fusions!(@tree $tree)),+]) };
-    (@eval $operands:ident $held:tt $operand:literal) => { $operands[$operand] };
-    (@eval $operands:ident $held:tt (Affine $tree:tt)) => { fusions!(@eval $operands $held (Add (Mul $tree ?) ?)) };
-    (@eval $operands:ident $held:tt ($op:ident $($tree:tt)+)) => {{
-        let [a, b, c, ..] = [$(fusions!(@eval $operands $held $tree)),+, 0, 0];
+    (@eval $operands:ident $broadcast:tt $operand:literal) => { $operands[$operand] };
+    (@eval $operands:ident $broadcast:tt (Affine $tree:tt)) => { fusions!(@eval $operands $broadcast (Add (Mul $tree ?) ?)) };
+    (@eval $operands:ident $broadcast:tt ($op:ident $($tree:tt)+)) => {{
+        let [a, b, c, ..] = [$(fusions!(@eval $operands $broadcast $tree)),+, 0, 0];
         definition::$op([a, b, c])
     }};
-    (@eval $operands:ident $held:tt $k:tt) => { $held };
+    (@eval $operands:ident $broadcast:tt $k:tt) => { $broadcast };
 }
 
 // Of the trees that save the most, the first is chosen, so the cheaper ones come first.

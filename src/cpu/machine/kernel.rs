@@ -5,13 +5,13 @@
 use fearless_simd::Simd;
 
 use super::active::Span;
-use super::fusion::{FusedKernel, MAX_HELD, MAX_OPERANDS};
+use super::fusion::{FusedKernel, MAX_BROADCAST, MAX_OPERANDS};
 use super::lanes::Lanes;
 use super::register::{GROUP, Register};
-use super::tape::{Compute, Work};
+use super::tape::{Compute, Operation};
 use crate::compiler::ir::{Axis, Kernel, definition};
 
-/// Where a step is run. A uniform value is worked out once.
+/// Where an instruction is run. A uniform value is worked out once.
 #[inline(always)]
 pub fn writing(to: Register, active: &[Span]) -> &[Span] {
     if to.is_uniform() { &[Span::FIRST] } else { active }
@@ -19,34 +19,34 @@ pub fn writing(to: Register, active: &[Span]) -> &[Span] {
 
 /// # Safety
 ///
-/// `memory` has the length of the tape that `step` belongs to.
+/// `memory` has the length of the tape that `instruction` belongs to.
 #[inline(always)]
-pub unsafe fn compute(simd: impl Simd, step: &Compute, memory: &mut [Lanes], active: &[Span]) {
-    let sweep = Sweep { simd, memory, step, active: writing(step.to, active) };
-    match step.work {
-        Work::Op(op) => op.specialise(sweep),
-        Work::Fused(fusion) => fusion.specialise(sweep),
-        Work::Derivative(Axis::Right) => sweep.difference::<1>(),
-        Work::Derivative(Axis::Down) => sweep.difference::<2>(),
+pub unsafe fn compute(simd: impl Simd, instruction: &Compute, memory: &mut [Lanes], active: &[Span]) {
+    let sweep = Sweep { simd, memory, instruction, active: writing(instruction.to, active) };
+    match instruction.operation {
+        Operation::Op(op) => op.specialise(sweep),
+        Operation::Fused(fusion) => fusion.specialise(sweep),
+        Operation::Derivative(Axis::Right) => sweep.difference::<1>(),
+        Operation::Derivative(Axis::Down) => sweep.difference::<2>(),
     }
 }
 
 struct Sweep<'a, S> {
     simd: S,
     memory: &'a mut [Lanes],
-    step: &'a Compute,
+    instruction: &'a Compute,
     active: &'a [Span],
 }
 
 impl<S: Simd> Sweep<'_, S> {
     #[inline(always)]
-    fn by_blocks<const N: usize>(self, compute: impl Fn([&Lanes; N], [u32; MAX_HELD], usize) -> u32) {
-        let mut held = [0; MAX_HELD];
-        for (bits, register) in held.iter_mut().zip(self.step.held) {
+    fn by_blocks<const N: usize>(self, compute: impl Fn([&Lanes; N], [u32; MAX_BROADCAST], usize) -> u32) {
+        let mut broadcast = [0; MAX_BROADCAST];
+        for (bits, register) in broadcast.iter_mut().zip(self.instruction.broadcast) {
             // SAFETY: `compute`'s caller vouches that every register lies in the memory.
             *bits = unsafe { (*self.memory.as_ptr().byte_add(register.start as usize)).0[0] };
         }
-        let (memory, Compute { to, from, .. }) = (self.memory.as_mut_ptr(), *self.step);
+        let (memory, Compute { to, from, .. }) = (self.memory.as_mut_ptr(), *self.instruction);
         for span in self.active {
             let groups = span.groups();
             let first = |register: Register| {
@@ -66,7 +66,7 @@ impl<S: Simd> Sweep<'_, S> {
                         *operand = unsafe { &*source.add(block) };
                     }
                     for (lane, bits) in result.0.iter_mut().enumerate() {
-                        *bits = compute(operands, held, lane);
+                        *bits = compute(operands, broadcast, lane);
                     }
                     // SAFETY: as above, and the operands are no longer borrowed.
                     unsafe { *target.add(block) = result };
@@ -85,19 +85,19 @@ impl<S: Simd> Sweep<'_, S> {
     /// `vectorize` makes it a function that LLVM simplifies alone, and only then inlines. With all the
     /// kernels' small loops in one function from the start, compiling would take many minutes.
     #[inline(always)]
-    fn vectorised<const N: usize>(self, compute: impl Fn([&Lanes; N], [u32; MAX_HELD], usize) -> u32) {
+    fn vectorised<const N: usize>(self, compute: impl Fn([&Lanes; N], [u32; MAX_BROADCAST], usize) -> u32) {
         self.simd.vectorize(
             #[inline(always)]
             || self.by_blocks(compute),
         );
     }
 
-    /// The second of each pair of lanes `STEP` apart less the first, in both of them.
+    /// The second of each pair of lanes `APART` apart less the first, in both of them.
     #[inline(always)]
-    fn difference<const STEP: usize>(self) {
+    fn difference<const APART: usize>(self) {
         self.vectorised(
             #[inline(always)]
-            |[values], _, lane| definition::Sub([values.0[lane | STEP], values.0[lane & !STEP], 0]),
+            |[values], _, lane| definition::Sub([values.0[lane | APART], values.0[lane & !APART], 0]),
         );
     }
 }
@@ -114,11 +114,11 @@ impl<S: Simd> Kernel for Sweep<'_, S> {
 
 impl<S: Simd> FusedKernel for Sweep<'_, S> {
     #[inline(always)]
-    fn run(self, definition: impl Fn([u32; MAX_OPERANDS], [u32; MAX_HELD]) -> u32) {
+    fn run(self, definition: impl Fn([u32; MAX_OPERANDS], [u32; MAX_BROADCAST]) -> u32) {
         self.vectorised(
             #[inline(always)]
-            |[a, b, c, d, e, f], held, lane| {
-                definition([a.0[lane], b.0[lane], c.0[lane], d.0[lane], e.0[lane], f.0[lane]], held)
+            |[a, b, c, d, e, f], broadcast, lane| {
+                definition([a.0[lane], b.0[lane], c.0[lane], d.0[lane], e.0[lane], f.0[lane]], broadcast)
             },
         );
     }

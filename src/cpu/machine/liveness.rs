@@ -1,41 +1,41 @@
-//! What a tape must know of each node before it is written: whether it takes a step, whether it
+//! What a tape must know of each node before it is written: whether it takes an instruction, whether it
 //! differs from lane to lane, whose register it lives in, and for how long.
 
-use super::select::{self, Fit};
+use super::select::{self, Match};
 use crate::compiler::ir::{Code, Id, Lists, Node, Op, TRUE};
 
 pub enum Role {
-    Step,
-    Fused(Fit),
+    Alone,
+    Fused(Match),
     /// A fusion computes it, or it only renames another node's bits.
-    None,
+    Absorbed,
 }
 
 /// Each list has an entry for every node.
-pub struct Plan {
+pub struct Liveness {
     pub has_loop: bool,
     pub roles: Vec<Role>,
     /// False for what is the same in every lane, as a loop's counter often is.
     pub varies: Vec<bool>,
     /// The node whose register holds its bits: usually itself.
-    pub holder: Vec<Id>,
+    pub owner: Vec<Id>,
     /// The values that are dead once it has read them, or once the loop that it ends has ended.
-    pub deaths: Lists,
+    pub last_uses: Lists,
     /// The guard or loop that it stands in. An `End` stands in the one that it ends.
     region: Vec<Option<Id>>,
 }
 
-impl Plan {
+impl Liveness {
     pub fn new(code: &Code) -> Self {
-        let (mut roles, mut holder, mut region) = (Vec::new(), Vec::<Id>::new(), Vec::new());
+        let (mut roles, mut owner, mut region) = (Vec::new(), Vec::<Id>::new(), Vec::new());
         let mut open = Vec::new();
         for (id, node) in code.iter() {
-            holder.push(match *node {
-                Node::Op(Op::AsFloat | Op::AsInt | Op::AsUint, [of, ..]) => holder[of.index()],
-                Node::Op(Op::Copy, [of, ..]) if !matches!(code[holder[of.index()]], Node::Var(_)) => holder[of.index()],
+            owner.push(match *node {
+                Node::Op(Op::AsFloat | Op::AsInt | Op::AsUint, [of, ..]) => owner[of.index()],
+                Node::Op(Op::Copy, [of, ..]) if !matches!(code[owner[of.index()]], Node::Var(_)) => owner[of.index()],
                 _ => id,
             });
-            roles.push(if holder[id.index()] == id { Role::Step } else { Role::None });
+            roles.push(if owner[id.index()] == id { Role::Alone } else { Role::Absorbed });
             region.push(open.last().copied());
             match node {
                 Node::Guard(_) | Node::Loop { .. } => open.push(id),
@@ -44,27 +44,27 @@ impl Plan {
             }
         }
         let has_loop = code.iter().any(|(_, node)| matches!(node, Node::Loop { .. }));
-        let mut plan = Self { has_loop, roles, varies: code.varying(), holder, deaths: Lists::default(), region };
-        plan.fuse(code);
+        let mut liveness = Self { has_loop, roles, varies: code.varying(), owner, last_uses: Lists::default(), region };
+        liveness.fuse(code);
         if has_loop {
-            plan.update_vars_in_place(code);
+            liveness.update_vars_in_place(code);
         }
-        plan.find_deaths(code);
-        plan
+        liveness.find_last_uses(code);
+        liveness
     }
 
     pub fn is_computed(&self, id: Id) -> bool {
-        !matches!(self.roles[id.index()], Role::None)
+        !matches!(self.roles[id.index()], Role::Absorbed)
     }
 
-    /// The holders of what a node's step reads.
+    /// The owners of what a node's instruction reads.
     fn reads<'a>(&'a self, id: Id, node: &'a Node) -> impl Iterator<Item = Id> {
         let (fused, own) = match &self.roles[id.index()] {
-            Role::Step => (None, Some(node.operands())),
-            Role::Fused(fit) => (Some(fit.reads()), None),
-            Role::None => (None, None),
+            Role::Alone => (None, Some(node.operands())),
+            Role::Fused(matched) => (Some(matched.reads()), None),
+            Role::Absorbed => (None, None),
         };
-        fused.into_iter().flatten().chain(own.into_iter().flatten()).map(|operand| self.holder[operand.index()])
+        fused.into_iter().flatten().chain(own.into_iter().flatten()).map(|operand| self.owner[operand.index()])
     }
 
     fn fuse(&mut self, code: &Code) {
@@ -72,13 +72,13 @@ impl Plan {
         let operands = code.iter().flat_map(|(_, node)| node.operands());
         operands.chain(code.outputs.iter().map(|&(_, id)| id)).for_each(|used| uses[used.index()] += 1);
         for (id, _) in code.iter().rev() {
-            let setting = |id: Id| (self.region[id.index()], self.varies[id.index()]);
-            let is_free = |inner: Id| uses[inner.index()] == 1 && setting(inner) == setting(id);
-            if let Role::Step = self.roles[id.index()]
-                && let Some(fit) = select::best(code, id, &self.varies, is_free)
+            let placement = |id: Id| (self.region[id.index()], self.varies[id.index()]);
+            let is_free = |inner: Id| uses[inner.index()] == 1 && placement(inner) == placement(id);
+            if let Role::Alone = self.roles[id.index()]
+                && let Some(matched) = select::best(code, id, &self.varies, is_free)
             {
-                fit.absorbed().for_each(|inner| self.roles[inner.index()] = Role::None);
-                self.roles[id.index()] = Role::Fused(fit);
+                matched.absorbed().for_each(|inner| self.roles[inner.index()] = Role::Absorbed);
+                self.roles[id.index()] = Role::Fused(matched);
             }
         }
     }
@@ -90,16 +90,16 @@ impl Plan {
             if let Node::Set { var, value, when } = *node
                 && code.constant(when) == Some(TRUE)
             {
-                let value = self.holder[value.index()];
+                let value = self.owner[value.index()];
                 let in_same_loop = |id: Id| self.enclosing_loop(code, id);
                 if matches!(code[value], Node::Op(..))
-                    && self.holder[value.index()] == value
+                    && self.owner[value.index()] == value
                     && last_read[var.index()] <= Some(value)
                     && self.varies[var.index()] == self.varies[value.index()]
                     && in_same_loop(value) == in_same_loop(id)
                     && in_same_loop(id).is_some_and(|start| self.region[start.index()] == self.region[var.index()])
                 {
-                    self.holder[value.index()] = var;
+                    self.owner[value.index()] = var;
                 }
             }
             self.reads(id, node).for_each(|read| last_read[read.index()] = Some(id));
@@ -114,7 +114,7 @@ impl Plan {
             }
         }
         for index in 0..code.len() {
-            self.holder[index] = self.holder[self.holder[index].index()];
+            self.owner[index] = self.owner[self.owner[index].index()];
         }
     }
 
@@ -125,10 +125,10 @@ impl Plan {
 
     /// Walks backwards: the first use met is the last one run. A value from outside a loop is needed
     /// on every turn, so it lives to that loop's end.
-    fn find_deaths(&mut self, code: &Code) {
+    fn find_last_uses(&mut self, code: &Code) {
         let mut is_settled = vec![false; code.len()];
-        code.outputs.iter().for_each(|(_, id)| is_settled[self.holder[id.index()].index()] = true);
-        let (mut loops, mut deaths) = (Vec::<(Id, Id)>::new(), Lists::new(code));
+        code.outputs.iter().for_each(|(_, id)| is_settled[self.owner[id.index()].index()] = true);
+        let (mut loops, mut last_uses) = (Vec::<(Id, Id)>::new(), Lists::new(code));
         for (id, node) in code.iter().rev() {
             if let (Node::End, Some(start)) = (node, self.region[id.index()])
                 && matches!(code[start], Node::Loop { .. })
@@ -140,11 +140,11 @@ impl Plan {
             {
                 let is_outside = |&&(start, _): &&(Id, Id)| value < start || code[value].is_leaf();
                 if !std::mem::replace(&mut is_settled[value.index()], true) {
-                    deaths.push(loops.iter().find(is_outside).map_or(id, |&(_, end)| end), value);
+                    last_uses.push(loops.iter().find(is_outside).map_or(id, |&(_, end)| end), value);
                 }
             }
             loops.pop_if(|(start, _)| *start == id);
         }
-        self.deaths = deaths;
+        self.last_uses = last_uses;
     }
 }

@@ -1,6 +1,6 @@
-//! Runs a tape over a batch: each step for all the batch's blocks, then the next step.
+//! Runs a tape over a batch: each instruction for all the batch's blocks, then the next instruction.
 //!
-//! Going pixel by pixel would spend nearly all its time choosing steps.
+//! Going pixel by pixel would spend nearly all its time choosing instructions.
 
 mod active;
 mod fusion;
@@ -19,14 +19,14 @@ use self::active::{Active, Span};
 use self::lanes::{LANES, Lanes};
 use self::register::{BLOCKS, GROUP, REACH, Register, View};
 use self::sampler::Sampler;
-use self::tape::{Step, Tape};
+use self::tape::{Instruction, Tape};
 use crate::compiler::ProbeId;
 use crate::compiler::ir::{FALSE, TRUE};
 use crate::cpu::Halt;
 use crate::cpu::budget::Meter;
 use crate::scene::Slot;
 
-/// Choosing a step takes about as long as running it on this many lanes.
+/// Choosing an instruction takes about as long as running it on this many lanes.
 const LANES_A_DISPATCH: usize = 80;
 /// A long loop reports to the [`Meter`] after this much work, which is under a millisecond's.
 const WORK_A_REPORT: u64 = 1 << 22;
@@ -69,7 +69,7 @@ impl<'a> Machine<'a> {
     /// Runs the first `lanes` lanes, at least one, whose inputs have been written.
     pub fn run(&mut self, lanes: usize, meter: Meter, observer: Option<&mut Observer>) -> Result<(), Halt> {
         let active = Active::first(lanes.div_ceil(LANES));
-        if let Some(wanted) = self.tape.wanted {
+        if let Some(wanted) = self.tape.used_lanes {
             let (used, unused) = bytemuck::cast_slice_mut(&mut self.input(wanted)[..BLOCKS]).split_at_mut(lanes);
             used.fill(TRUE);
             unused.fill(FALSE);
@@ -80,11 +80,11 @@ impl<'a> Machine<'a> {
                 bytemuck::cast_slice_mut::<_, u32>(self.input(register))[lanes..active.lanes].fill(0);
             }
         }
-        dispatch!(self.simd, simd => self.steps(simd, active, meter, observer))
+        dispatch!(self.simd, simd => self.instructions(simd, active, meter, observer))
     }
 
     #[inline(always)]
-    fn steps<S: Simd>(
+    fn instructions<S: Simd>(
         &mut self,
         simd: S,
         mut active: Active,
@@ -92,37 +92,37 @@ impl<'a> Machine<'a> {
         mut observer: Option<&mut Observer>,
     ) -> Result<(), Halt> {
         let (mut next, mut work) = (0, 0);
-        while let Some(step) = self.tape.steps.get(next) {
+        while let Some(instruction) = self.tape.instructions.get(next) {
             next += 1;
-            work += (step.cost() * (active.lanes + LANES_A_DISPATCH)) as u64;
-            match *step {
-                Step::Compute(ref run) => {
-                    for step in run {
+            work += (instruction.cost() * (active.lanes + LANES_A_DISPATCH)) as u64;
+            match *instruction {
+                Instruction::Compute(ref run) => {
+                    for instruction in run {
                         // SAFETY: `new` sized the memory for this tape.
-                        unsafe { kernel::compute(simd, step, &mut self.memory, active.spans()) };
+                        unsafe { kernel::compute(simd, instruction, &mut self.memory, active.spans()) };
                     }
                 }
-                Step::Sample { texture, at, to } => {
+                Instruction::Sample { texture, at, to } => {
                     for span in active.spans() {
                         self.sampler.sample(self.simd, &self.slots[texture], &mut self.memory, at, to, span.blocks());
                     }
                 }
-                Step::Pick { to, index, ref options } => self.pick(to, index, options, active.spans()),
-                Step::LookUp { to, index, ref table } => self.look_up(to, index, table, active.spans()),
-                Step::Enter { mask, end } => {
+                Instruction::Pick { to, index, ref options } => self.pick(to, index, options, active.spans()),
+                Instruction::LookUp { to, index, ref table } => self.look_up(to, index, table, active.spans()),
+                Instruction::Enter { mask, end } => {
                     self.outer.push(active);
                     if !active.narrow(simd, self.view(mask)) {
                         next = end;
                     }
                 }
-                Step::Leave { again: Some((mask, start)) } if active.narrow(simd, self.view(mask)) => {
+                Instruction::Leave { again: Some((mask, start)) } if active.narrow(simd, self.view(mask)) => {
                     next = start + 1;
                     if work >= WORK_A_REPORT {
                         meter.spend(std::mem::take(&mut work))?;
                     }
                 }
-                Step::Leave { .. } => active = self.outer.pop().expect("a region is entered before it is left"),
-                Step::Probe { probe, when, ref values } => {
+                Instruction::Leave { .. } => active = self.outer.pop().expect("a region is entered before it is left"),
+                Instruction::Probe { probe, when, ref values } => {
                     if let Some(Observer { lane, see }) = observer.as_deref_mut()
                         && self.view(when).lane(*lane) != FALSE
                     {

@@ -5,9 +5,9 @@ use fearless_simd::prelude::*;
 
 use super::lanes::{Floats, LANES, Lanes, QUAD};
 
-/// Blocks that a step handles in straight-line code, and that leave a loop or skip a branch together.
+/// Blocks that an instruction handles in straight-line code, and that leave a loop or skip a branch together.
 pub const GROUP: usize = 2;
-/// Blocks in a batch. More spread the cost of choosing each step, and fewer keep registers in the cache.
+/// Blocks in a batch. More spread the cost of choosing each instruction, and fewer keep registers in the cache.
 pub const BLOCKS: usize = 48;
 /// Blocks that a byte's worth of quads fills. The memory goes on this far past its last register, so
 /// that one check of the bounds serves a whole batch.
@@ -74,9 +74,9 @@ impl<'a> View<'a> {
     }
 
     #[inline(always)]
-    pub fn gather<S: Simd>(self, simd: S, places: Places) -> Floats<S> {
+    pub fn gather<S: Simd>(self, simd: S, places: QuadSlots) -> Floats<S> {
         let quads: &[[f32; QUAD]; 256] = bytemuck::cast_ref(self.blocks);
-        let quad = |quad: usize| f32x4::load_array_ref(simd, &quads[Places(places.0 & self.varies).of(quad)]);
+        let quad = |quad: usize| f32x4::load_array_ref(simd, &quads[QuadSlots(places.0 & self.varies).of(quad)]);
         quad(0).combine(quad(1)).combine(quad(2).combine(quad(3)))
     }
 }
@@ -84,9 +84,9 @@ impl<'a> View<'a> {
 /// Where a block's four quads lie in a batch, a byte each. An empty quad shares the place of the
 /// next, which overwrites it.
 #[derive(Clone, Copy)]
-pub struct Places(u32);
+pub struct QuadSlots(u32);
 
-impl Places {
+impl QuadSlots {
     /// Packs the quads that have a lane in `covered` from `*next` on.
     #[inline(always)]
     pub fn claim(next: &mut usize, covered: u16) -> Self {

@@ -188,7 +188,7 @@ pub struct Tap {
     pub weight: f32,
 }
 
-/// The texels behind a `ProbeKind::Sample` step, whose probe's name is the slot's property.
+/// The texels behind a `ProbeKind::Sample` instruction, whose probe's name is the slot's property.
 pub fn taps(slot: &Slot, uv: Vec2, lod: f32) -> Vec<Tap> {
     let (mut taps, levels) = (Vec::new(), slot.texture.levels());
     for (number, level) in levels.iter().enumerate() {

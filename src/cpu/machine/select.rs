@@ -23,23 +23,23 @@ static BY_TOP: LazyLock<FxHashMap<Op, Vec<Candidate>>> = LazyLock::new(|| {
 enum Part {
     Absorbed(Id),
     Operand(usize, Id),
-    Held(Held),
+    Broadcast(Broadcast),
 }
 
 #[derive(Clone, Copy)]
-pub enum Held {
+pub enum Broadcast {
     Value(Id),
     /// The bits that leave a missing operation without effect.
     Neutral(u32),
 }
 
 #[derive(Clone)]
-pub struct Fit {
+pub struct Match {
     pub fusion: Fusion,
     parts: Vec<Part>,
 }
 
-impl Fit {
+impl Match {
     /// The root and the nodes under it that the fusion computes.
     pub fn absorbed(&self) -> impl Iterator<Item = Id> {
         self.parts.iter().filter_map(|part| if let &Part::Absorbed(id) = part { Some(id) } else { None })
@@ -49,13 +49,13 @@ impl Fit {
         (0..MAX_OPERANDS).map_while(|index| operand(&self.parts, index))
     }
 
-    pub fn held(&self) -> impl Iterator<Item = Held> {
-        self.parts.iter().filter_map(|part| if let &Part::Held(held) = part { Some(held) } else { None })
+    pub fn broadcast(&self) -> impl Iterator<Item = Broadcast> {
+        self.parts.iter().filter_map(|part| if let &Part::Broadcast(broadcast) = part { Some(broadcast) } else { None })
     }
 
     pub fn reads(&self) -> impl Iterator<Item = Id> {
         self.parts.iter().filter_map(|part| match *part {
-            Part::Operand(_, id) | Part::Held(Held::Value(id)) => Some(id),
+            Part::Operand(_, id) | Part::Broadcast(Broadcast::Value(id)) => Some(id),
             _ => None,
         })
     }
@@ -69,7 +69,7 @@ fn operand(parts: &[Part], wanted: usize) -> Option<Id> {
 }
 
 /// Takes in only nodes for which `is_free` holds. `None` if the root's own operation does as well.
-pub fn best(code: &Code, root: Id, varies: &[bool], is_free: impl Fn(Id) -> bool) -> Option<Fit> {
+pub fn best(code: &Code, root: Id, varies: &[bool], is_free: impl Fn(Id) -> bool) -> Option<Match> {
     let is_free = |id| id == root || is_free(id);
     let mut search = Search { code, varies, is_free, parts: Vec::with_capacity(32), best: None, most: (1, 1) };
     // The likeliest to save the most go first, so that most others need not be tried.
@@ -89,7 +89,7 @@ struct Search<'a, F> {
     varies: &'a [bool],
     is_free: F,
     parts: Vec<Part>,
-    best: Option<Fit>,
+    best: Option<Match>,
     /// What that saves, and so the least that is still of interest.
     most: (usize, usize),
 }
@@ -108,7 +108,7 @@ impl<F: Fn(Id) -> bool> Search<'_, F> {
                 self.parts.extend(then);
                 let saved = saving(&self.parts);
                 if saved >= self.most {
-                    (self.best, self.most) = (Some(Fit { fusion, parts: self.parts.clone() }), saved);
+                    (self.best, self.most) = (Some(Match { fusion, parts: self.parts.clone() }), saved);
                 }
             }
         }
@@ -120,11 +120,11 @@ impl<F: Fn(Id) -> bool> Search<'_, F> {
             Tree::Operand(index) => {
                 self.take(operand(&self.parts, index).is_none_or(|named| named == id), Part::Operand(index, id))
             }
-            Tree::Held => self.take(!self.varies[id.index()], Part::Held(Held::Value(id))),
+            Tree::Broadcast => self.take(!self.varies[id.index()], Part::Broadcast(Broadcast::Value(id))),
             Tree::Op(op, trees) => self.op_fits(op, trees.iter(), id),
             Tree::Optional(op, inner) => {
-                self.op_fits(op, [inner, &Tree::Held].into_iter(), id)
-                    || self.fits(inner, id) && self.take(true, Part::Held(Held::Neutral(neutral(op))))
+                self.op_fits(op, [inner, &Tree::Broadcast].into_iter(), id)
+                    || self.fits(inner, id) && self.take(true, Part::Broadcast(Broadcast::Neutral(neutral(op))))
             }
         }
     }
@@ -150,10 +150,13 @@ impl<F: Fn(Id) -> bool> Search<'_, F> {
     }
 }
 
-/// How many nodes a step does, and then how many loads it is spared.
+/// How many nodes an instruction does, and then how many loads it is spared.
 fn saving(parts: &[Part]) -> (usize, usize) {
     let count = |test: fn(&&Part) -> bool| parts.iter().filter(test).count();
-    (count(|part| matches!(part, Part::Absorbed(_))), count(|part| matches!(part, Part::Held(Held::Value(_)))))
+    (
+        count(|part| matches!(part, Part::Absorbed(_))),
+        count(|part| matches!(part, Part::Broadcast(Broadcast::Value(_)))),
+    )
 }
 
 fn neutral(op: Op) -> u32 {
@@ -173,7 +176,7 @@ mod tests {
 
     use super::super::Machine;
     use super::super::lanes::{LANES, Lanes};
-    use super::super::tape::{Step, Tape};
+    use super::super::tape::{Instruction, Tape};
     use super::*;
     use crate::compiler::ir::{Builder, Input, Output, Scalar};
     use crate::cpu::simd_levels;
@@ -189,13 +192,13 @@ mod tests {
         let mut grow = |ir: &mut Builder, tree| grow(ir, &mut random.fork(), tree, operands);
         match *tree {
             Tree::Operand(index) => operands[index],
-            Tree::Held => ir.constant(bits(random), Scalar::Float),
+            Tree::Broadcast => ir.constant(bits(random), Scalar::Float),
             Tree::Op(op, trees) => {
                 let ids: Vec<_> = trees.iter().map(|tree| grow(ir, tree)).collect();
                 ir.op(op, &ids)
             }
             Tree::Optional(op, inner) => {
-                let ids = [grow(ir, inner), grow(ir, &Tree::Held)];
+                let ids = [grow(ir, inner), grow(ir, &Tree::Broadcast)];
                 if random.bool() { ir.op(op, &ids) } else { ids[0] }
             }
         }
@@ -215,7 +218,7 @@ mod tests {
         let mut random = Rng::with_seed(1);
         for &(fusion, (op, trees)) in TREES {
             for is_scaled in [false].into_iter().chain(fusion.scaled().map(|_| true)) {
-                let mut fewest_steps = usize::MAX;
+                let mut fewest = usize::MAX;
                 for _ in 0..24 {
                     let mut ir = Builder::default();
                     let operands =
@@ -226,8 +229,8 @@ mod tests {
                     }
                     ir.code.outputs.push((Output::Watched, root));
                     let tape = Tape::new(&ir.code.optimised());
-                    if let [Step::Compute(steps)] = &tape.steps[..] {
-                        fewest_steps = fewest_steps.min(steps.len());
+                    if let [Instruction::Compute(instructions)] = &tape.instructions[..] {
+                        fewest = fewest.min(instructions.len());
                     }
                     let inputs = [(); MAX_OPERANDS].map(|()| Lanes([(); LANES].map(|()| bits(&mut random))));
                     for level in simd_levels() {
@@ -252,7 +255,7 @@ mod tests {
                         }
                     }
                 }
-                assert_eq!(fewest_steps, 1, "{fusion:?}, scaled: {is_scaled}");
+                assert_eq!(fewest, 1, "{fusion:?}, scaled: {is_scaled}");
             }
         }
     }

@@ -1,19 +1,19 @@
-//! [`Code`] to a tape: steps that read and write registers.
+//! [`Code`] to a tape: instructions that read and write registers.
 //!
 //! Registers are reused as soon as their value is dead, the last freed first, so that a shader's
 //! working set stays in the first-level cache.
 
 use rustc_hash::FxHashMap;
 
-use super::fusion::{Fusion, MAX_HELD, MAX_OPERANDS};
-use super::liveness::{Plan, Role};
+use super::fusion::{Fusion, MAX_BROADCAST, MAX_OPERANDS};
+use super::liveness::{Liveness, Role};
 use super::register::Register;
-use super::select::{Fit, Held};
+use super::select::{Broadcast, Match};
 use crate::compiler::ProbeId;
 use crate::compiler::ir::{Axis, Code, Id, Input, Node, Op, Output, Scalar, TRUE};
 
 #[derive(Debug)]
-pub enum Step {
+pub enum Instruction {
     Compute(Vec<Compute>),
     Sample {
         texture: usize,
@@ -47,7 +47,7 @@ pub enum Step {
     },
 }
 
-impl Step {
+impl Instruction {
     /// Roughly how many arithmetic operations take as long, for one lane.
     #[inline(always)]
     pub fn cost(&self) -> usize {
@@ -62,22 +62,27 @@ impl Step {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Compute {
-    pub work: Work,
+    pub operation: Operation,
     pub to: Register,
     pub from: [Register; MAX_OPERANDS],
-    pub held: [Register; MAX_HELD],
+    pub broadcast: [Register; MAX_BROADCAST],
 }
 
 impl Compute {
-    /// The places that the work does not read hold `to`, since any register will do.
-    fn new(work: Work, to: Register, operands: impl IntoIterator<Item = Register>) -> Self {
+    /// The places that the operation does not read hold `to`, since any register will do.
+    fn new(operation: Operation, to: Register, operands: impl IntoIterator<Item = Register>) -> Self {
         let mut operands = operands.into_iter();
-        Self { work, to, from: std::array::from_fn(|_| operands.next().unwrap_or(to)), held: [to; MAX_HELD] }
+        Self {
+            operation,
+            to,
+            from: std::array::from_fn(|_| operands.next().unwrap_or(to)),
+            broadcast: [to; MAX_BROADCAST],
+        }
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Work {
+pub enum Operation {
     Op(Op),
     Fused(Fusion),
     Derivative(Axis),
@@ -85,11 +90,11 @@ pub enum Work {
 
 #[derive(Debug, Default)]
 pub struct Tape {
-    pub steps: Vec<Step>,
+    pub instructions: Vec<Instruction>,
     pub constants: FxHashMap<u32, Register>,
     pub inputs: Vec<(Input, Register)>,
     /// If there are loops: the lanes that are in use. The others hold anything, and must not turn.
-    pub wanted: Option<Register>,
+    pub used_lanes: Option<Register>,
     outputs: Vec<(Output, Register)>,
     /// How many entries of memory the constants and registers take.
     pub len: usize,
@@ -97,12 +102,12 @@ pub struct Tape {
 
 impl Tape {
     pub fn new(code: &Code) -> Self {
-        let plan = Plan::new(code);
+        let liveness = Liveness::new(code);
         let mut writer = Writer {
             code,
-            plan: &plan,
+            liveness: &liveness,
             tape: Self::default(),
-            homes: vec![Register::default(); code.len()],
+            registers: vec![Register::default(); code.len()],
             free: Default::default(),
             open: Vec::new(),
         };
@@ -122,9 +127,9 @@ impl Tape {
 
 struct Writer<'a> {
     code: &'a Code,
-    plan: &'a Plan,
+    liveness: &'a Liveness,
     tape: Tape,
-    homes: Vec<Register>,
+    registers: Vec<Register>,
     /// Those that vary, and those that do not.
     free: [Vec<Register>; 2],
     /// For each open region, where its `Enter` stands and whether it repeats.
@@ -135,22 +140,22 @@ impl Writer<'_> {
     fn write(&mut self) {
         let code = self.code;
         for (id, bits) in code.iter().filter_map(|(id, _)| Some((id, code.constant(id)?))) {
-            self.homes[id.index()] = self.constant(bits);
+            self.registers[id.index()] = self.constant(bits);
         }
         for (input, id) in code.inputs() {
             let register = self.allocate(id);
             self.tape.inputs.push((input, register));
         }
-        self.tape.wanted = self.plan.has_loop.then(|| self.fresh(true));
+        self.tape.used_lanes = self.liveness.has_loop.then(|| self.fresh(true));
 
-        for (id, node) in code.iter().filter(|&(id, node)| !node.is_leaf() && self.plan.is_computed(id)) {
-            // A step reads a block before it writes it, so its result may take an operand's place.
-            for register in self.plan.deaths.of(id).map(|dead| self.homes[dead.index()]) {
+        for (id, node) in code.iter().filter(|&(id, node)| !node.is_leaf() && self.liveness.is_computed(id)) {
+            // An instruction reads a block before it writes it, so its result may take an operand's place.
+            for register in self.liveness.last_uses.of(id).map(|dead| self.registers[dead.index()]) {
                 self.free[usize::from(register.is_uniform())].push(register);
             }
             self.node(id, node);
         }
-        self.tape.outputs = code.outputs.iter().map(|&(output, id)| (output, self.home(id))).collect();
+        self.tape.outputs = code.outputs.iter().map(|&(output, id)| (output, self.register(id))).collect();
     }
 
     fn fresh(&mut self, varies: bool) -> Register {
@@ -163,51 +168,53 @@ impl Writer<'_> {
     }
 
     fn allocate(&mut self, id: Id) -> Register {
-        if self.plan.holder[id.index()] == id {
-            let varies = self.plan.varies[id.index()];
-            self.homes[id.index()] = self.free[usize::from(!varies)].pop().unwrap_or_else(|| self.fresh(varies));
+        if self.liveness.owner[id.index()] == id {
+            let varies = self.liveness.varies[id.index()];
+            self.registers[id.index()] = self.free[usize::from(!varies)].pop().unwrap_or_else(|| self.fresh(varies));
         }
-        self.home(id)
+        self.register(id)
     }
 
-    fn home(&self, id: Id) -> Register {
-        self.homes[self.plan.holder[id.index()].index()]
+    fn register(&self, id: Id) -> Register {
+        self.registers[self.liveness.owner[id.index()].index()]
     }
 
     fn node(&mut self, id: Id, node: &Node) {
-        if let Role::Fused(fit) = &self.plan.roles[id.index()] {
-            return self.fused(fit, id);
+        if let Role::Fused(matched) = &self.liveness.roles[id.index()] {
+            return self.fused(matched, id);
         }
         match *node {
-            Node::Op(op, operands) => self.compute(Work::Op(op), id, operands),
-            Node::Var(initial) => self.compute(Work::Op(Op::Copy), id, [initial]),
-            Node::Derivative(axis, of) => self.compute(Work::Derivative(axis), id, [of]),
+            Node::Op(op, operands) => self.compute(Operation::Op(op), id, operands),
+            Node::Var(initial) => self.compute(Operation::Op(Op::Copy), id, [initial]),
+            Node::Derivative(axis, of) => self.compute(Operation::Derivative(axis), id, [of]),
             Node::Set { var, value, when } => self.set(var, value, when),
             Node::Sample { texture, at } => {
-                let (at, mut to) = (at.map(|id| self.home(id)), [None; 4]);
+                let (at, mut to) = (at.map(|id| self.register(id)), [None; 4]);
                 for (channel_id, node) in self.code.after(id) {
                     let &Node::Channel(_, channel) = node else { break };
                     to[channel] = Some(self.allocate(channel_id));
                 }
-                self.tape.steps.push(Step::Sample { texture, at, to });
+                self.tape.instructions.push(Instruction::Sample { texture, at, to });
             }
             Node::Pick { index, ref options } => {
-                let (index, to) = (self.home(index), self.allocate(id));
-                let step = match options.iter().map(|&id| self.code.constant(id)).collect() {
-                    Some(table) => Step::LookUp { to, index, table },
-                    None => Step::Pick { to, index, options: options.iter().map(|&id| self.home(id)).collect() },
+                let (index, to) = (self.register(index), self.allocate(id));
+                let instruction = match options.iter().map(|&id| self.code.constant(id)).collect() {
+                    Some(table) => Instruction::LookUp { to, index, table },
+                    None => {
+                        Instruction::Pick { to, index, options: options.iter().map(|&id| self.register(id)).collect() }
+                    }
                 };
-                self.tape.steps.push(step);
+                self.tape.instructions.push(instruction);
             }
             Node::Probe { probe, when, ref values } => {
-                let values = values.iter().map(|&id| (self.home(id), self.code.scalar(id))).collect();
-                self.tape.steps.push(Step::Probe { probe, when: self.home(when), values });
+                let values = values.iter().map(|&id| (self.register(id), self.code.scalar(id))).collect();
+                self.tape.instructions.push(Instruction::Probe { probe, when: self.register(when), values });
             }
-            Node::Guard(mask) => self.enter(self.home(mask), false),
+            Node::Guard(mask) => self.enter(self.register(mask), false),
             Node::Loop { running, .. } => {
-                let running = self.home(running);
-                if let Some(wanted) = self.tape.wanted.filter(|_| !running.is_uniform()) {
-                    self.push(Compute::new(Work::Op(Op::And), running, [running, wanted]));
+                let running = self.register(running);
+                if let Some(wanted) = self.tape.used_lanes.filter(|_| !running.is_uniform()) {
+                    self.push(Compute::new(Operation::Op(Op::And), running, [running, wanted]));
                 }
                 self.enter(running, true);
             }
@@ -216,51 +223,55 @@ impl Writer<'_> {
         }
     }
 
-    fn compute<const N: usize>(&mut self, work: Work, id: Id, operands: [Id; N]) {
-        let (from, to) = (operands.map(|operand| self.home(operand)), self.allocate(id));
-        self.push(Compute::new(work, to, from));
+    fn compute<const N: usize>(&mut self, operation: Operation, id: Id, operands: [Id; N]) {
+        let (from, to) = (operands.map(|operand| self.register(operand)), self.allocate(id));
+        self.push(Compute::new(operation, to, from));
     }
 
-    fn fused(&mut self, fit: &Fit, id: Id) {
+    fn fused(&mut self, matched: &Match, id: Id) {
         let to = self.allocate(id);
-        let mut compute = Compute::new(Work::Fused(fit.fusion), to, fit.operands().map(|operand| self.home(operand)));
-        for (register, held) in compute.held.iter_mut().zip(fit.held()) {
-            *register = match held {
-                Held::Value(value) => self.home(value),
-                Held::Neutral(bits) => self.constant(bits),
+        let mut compute = Compute::new(
+            Operation::Fused(matched.fusion),
+            to,
+            matched.operands().map(|operand| self.register(operand)),
+        );
+        for (register, broadcast) in compute.broadcast.iter_mut().zip(matched.broadcast()) {
+            *register = match broadcast {
+                Broadcast::Value(value) => self.register(value),
+                Broadcast::Neutral(bits) => self.constant(bits),
             };
         }
         self.push(compute);
     }
 
     fn set(&mut self, var: Id, value: Id, when: Id) {
-        let [var, value, mask] = [var, value, when].map(|id| self.home(id));
+        let [var, value, mask] = [var, value, when].map(|id| self.register(id));
         if self.code.constant(when) != Some(TRUE) {
-            self.push(Compute::new(Work::Op(Op::Select), var, [mask, value, var]));
+            self.push(Compute::new(Operation::Op(Op::Select), var, [mask, value, var]));
         } else if value != var {
-            self.push(Compute::new(Work::Op(Op::Copy), var, [value]));
+            self.push(Compute::new(Operation::Op(Op::Copy), var, [value]));
         }
     }
 
     fn push(&mut self, compute: Compute) {
-        match self.tape.steps.last_mut() {
-            Some(Step::Compute(run)) => run.push(compute),
-            _ => self.tape.steps.push(Step::Compute(vec![compute])),
+        match self.tape.instructions.last_mut() {
+            Some(Instruction::Compute(run)) => run.push(compute),
+            _ => self.tape.instructions.push(Instruction::Compute(vec![compute])),
         }
     }
 
     fn enter(&mut self, mask: Register, repeats: bool) {
-        self.open.push((self.tape.steps.len(), repeats));
-        self.tape.steps.push(Step::Enter { mask, end: 0 });
+        self.open.push((self.tape.instructions.len(), repeats));
+        self.tape.instructions.push(Instruction::Enter { mask, end: 0 });
     }
 
     fn leave(&mut self) {
-        let ((start, repeats), here) = (self.open.pop().expect("an end closes a region"), self.tape.steps.len());
-        let Step::Enter { mask, end } = &mut self.tape.steps[start] else {
+        let ((start, repeats), here) = (self.open.pop().expect("an end closes a region"), self.tape.instructions.len());
+        let Instruction::Enter { mask, end } = &mut self.tape.instructions[start] else {
             unreachable!("a region starts by entering")
         };
         *end = here;
         let again = repeats.then_some((*mask, start));
-        self.tape.steps.push(Step::Leave { again });
+        self.tape.instructions.push(Instruction::Leave { again });
     }
 }

@@ -30,7 +30,7 @@ pub struct Projected {
 
 /// A corner of a triangle, or of a piece that clipping left of one.
 #[derive(Clone, Copy, Default)]
-pub struct Corner {
+pub struct ScreenVertex {
     pub position: IVec2,
     pub depth: f32,
     /// The share that each of the mesh triangle's vertices has in it, over w.
@@ -39,8 +39,8 @@ pub struct Corner {
 
 impl Projected {
     #[inline(always)]
-    pub fn corner(self, shares: Vec3A) -> Corner {
-        Corner { position: self.position, depth: self.depth, weights: shares * self.inverse_w }
+    pub fn corner(self, shares: Vec3A) -> ScreenVertex {
+        ScreenVertex { position: self.position, depth: self.depth, weights: shares * self.inverse_w }
     }
 }
 
@@ -90,7 +90,7 @@ impl Viewport {
     }
 
     /// What is left of a triangle inside all six planes, as a fan of triangles.
-    pub fn clip(self, triangle: [Vec4; 3]) -> Vec<[Corner; 3]> {
+    pub fn clip(self, triangle: [Vec4; 3]) -> Vec<[ScreenVertex; 3]> {
         let mut polygon: Vec<(Vec4, Vec3A)> = triangle.into_iter().zip(Vec3A::AXES).collect();
         for plane in 0..6 {
             let mut kept = Vec::new();
@@ -113,7 +113,7 @@ impl Viewport {
             dispatch!(Level::baseline(), simd => self.project(clip.to_array().map(|it| Floats::splat(simd, it))))[0]
                 .corner(shares)
         };
-        let corners: Vec<Corner> = polygon.iter().filter(|(clip, _)| clip.w > 0.0).map(project).collect();
+        let corners: Vec<ScreenVertex> = polygon.iter().filter(|(clip, _)| clip.w > 0.0).map(project).collect();
         corners.array_windows().skip(1).map(|&[b, c]| [corners[0], b, c]).collect()
     }
 }

@@ -11,14 +11,14 @@ pub const CLEAR_DEPTH_STENCIL: u32 = (FAR as u32) << 8;
 
 /// A comparison as the differences that pass it, so that applying it takes no choices.
 #[derive(Clone, Copy)]
-struct Passing {
+struct Comparison {
     /// Moves the first of them to the least i32.
     shift: i32,
     /// Where the one after the last then is.
     end: i32,
 }
 
-impl Passing {
+impl Comparison {
     #[inline(always)]
     fn new(test: Compare) -> Self {
         // The range wraps around, which is how `NotEqual` reaches the negative numbers.
@@ -36,7 +36,7 @@ impl Passing {
 }
 
 pub struct Tests {
-    depth: Passing,
+    depth: Comparison,
     depth_bits_written: i32,
     stencil: Option<Stencil>,
 }
@@ -44,7 +44,7 @@ pub struct Tests {
 impl Tests {
     pub fn new(state: &RenderState) -> Self {
         Self {
-            depth: Passing::new(state.depth_test),
+            depth: Comparison::new(state.depth_test),
             depth_bits_written: -i32::from(state.depth_write) << 8,
             stencil: state.uses_stencil().then_some(state.stencil),
         }
@@ -60,7 +60,7 @@ impl Tests {
             let (face, old) = (if is_front { stencil.front } else { stencil.back }, old & 0xff);
             let (reference, read_mask) =
                 (Ints::splat(old.simd, stencil.reference.into()), i32::from(stencil.read_mask));
-            let allowed = Passing::new(face.test).lanes(reference & read_mask, old & read_mask);
+            let allowed = Comparison::new(face.test).lanes(reference & read_mask, old & read_mask);
             let if_allowed =
                 passed.select(stencil_after(face.pass, old, reference), stencil_after(face.depth_fail, old, reference));
             let new = allowed.select(if_allowed, stencil_after(face.fail, old, reference));

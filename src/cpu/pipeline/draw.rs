@@ -1,7 +1,7 @@
 //! One pass made ready for a frame: its fragment stage's tape, and its mesh on the screen.
 
-use super::bin::Geometry;
-use super::frame::Setting;
+use super::bin::BinnedMesh;
+use super::frame::FrameContext;
 use super::vertex::Vertices;
 use crate::compiler::Stages;
 use crate::compiler::ir::{Builder, Code, FALSE, Input, Node, Output, Scalar};
@@ -16,7 +16,7 @@ const WORK_A_NODE: u64 = 2048;
 
 pub struct Draw<'a> {
     pub state: RenderState,
-    pub geometry: Geometry<'a>,
+    pub binned: BinnedMesh<'a>,
     pub fragment: Tape,
     /// The varyings that the fragment stage reads, each with its place among a vertex's.
     pub smooth: Vec<(Register, usize)>,
@@ -28,7 +28,7 @@ pub struct Draw<'a> {
 
 /// The registers that hold what the fragment stage gives.
 pub struct Results {
-    pub paint: Paint,
+    pub written: Written,
     /// Present if the shader has a say in the depth test. Otherwise, hidden fragments are never shaded.
     pub depth: Option<Register>,
     pub discarded: Option<Register>,
@@ -36,23 +36,23 @@ pub struct Results {
 }
 
 #[derive(Clone, Copy)]
-pub enum Paint {
+pub enum Written {
     Color([Register; 4]),
     /// The debugger's value, stored as it is.
     Watched(Register),
 }
 
 impl<'a> Draw<'a> {
-    pub fn new(state: RenderState, stages: &Stages, mesh: &'a Mesh, setting: &Setting) -> Result<Self, Halt> {
-        setting.meter.spend(WORK_A_NODE * (stages.vertex.len() + stages.fragment.len()) as u64)?;
-        let uniforms = &setting.bindings.uniforms;
+    pub fn new(state: RenderState, stages: &Stages, mesh: &'a Mesh, context: &FrameContext) -> Result<Self, Halt> {
+        context.meter.spend(WORK_A_NODE * (stages.vertex.len() + stages.fragment.len()) as u64)?;
+        let uniforms = &context.bindings.uniforms;
         let varying = |(input, _)| if let Input::Varying(index) = input { Some(index) } else { None };
         let read: Vec<usize> = stages.fragment.inputs().filter_map(varying).collect();
-        let (geometry, fragment) = rayon::join(
+        let (binned, fragment) = rayon::join(
             || {
                 let tape = Tape::new(&stages.vertex.specialised(uniforms));
-                let vertices = Vertices::shade(&tape, &read, mesh.vertices(), setting)?;
-                Ok(Geometry::new(mesh, vertices, state.cull, setting.size))
+                let vertices = Vertices::shade(&tape, &read, mesh.vertices(), context)?;
+                Ok(BinnedMesh::new(mesh, vertices, state.cull, context.size))
             },
             || Tape::new(&with_late_depth(stages.fragment.specialised(uniforms))),
         );
@@ -67,18 +67,18 @@ impl<'a> Draw<'a> {
         }
         let channel = |channel| fragment.output(Output::Color(channel)).expect("a fragment has a colour");
         let results = Results {
-            paint: fragment
+            written: fragment
                 .output(Output::Watched)
-                .map_or_else(|| Paint::Color([0, 1, 2, 3].map(channel)), Paint::Watched),
+                .map_or_else(|| Written::Color([0, 1, 2, 3].map(channel)), Written::Watched),
             depth: fragment.output(Output::Depth),
             discarded: fragment.flag(Output::Discarded),
             runaway: fragment.flag(Output::Runaway),
         };
-        Ok(Self { state, geometry: geometry?, fragment, smooth, flat, built_ins, results })
+        Ok(Self { state, binned: binned?, fragment, smooth, flat, built_ins, results })
     }
 
     pub fn mesh(&self) -> &'a Mesh {
-        self.geometry.mesh
+        self.binned.mesh
     }
 }
 

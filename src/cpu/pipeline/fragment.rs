@@ -7,40 +7,40 @@ use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 use glam::{IVec2, Vec3};
 
-use super::clip::Corner;
+use super::clip::ScreenVertex;
 use super::draw::Draw;
-use super::frame::Setting;
-use super::merge::{Fate, Merger, Patch};
+use super::frame::FrameContext;
+use super::merge::{CoveredBlock, Outcome, OutputMerger};
 use super::raster::{Gradient, Triangle};
-use super::rect::Area;
+use super::rect::Rect;
 use super::tile::{COLUMNS, ROWS, TILE_BLOCKS, Tile, block_numbered, number_of};
 use crate::compiler::ir::Input;
 use crate::cpu::Halt;
 use crate::cpu::machine::lanes::{self, Floats, Mask, QUAD, SIDE};
-use crate::cpu::machine::register::{BLOCKS, Places, Register};
+use crate::cpu::machine::register::{BLOCKS, QuadSlots, Register};
 use crate::cpu::machine::{Machine, Observer};
 
-pub struct Painter<'a> {
+pub struct FragmentStage<'a> {
     draw: &'a Draw<'a>,
-    setting: &'a Setting<'a>,
+    context: &'a FrameContext<'a>,
     machine: Machine<'a>,
-    merger: Merger<'a>,
+    merger: OutputMerger<'a>,
     /// What the batch holds, in the order drawn, and how many quads that makes.
-    patches: Vec<Patch>,
+    blocks: Vec<CoveredBlock>,
     quads: usize,
     /// Room for one triangle: the blocks where it shows, each with its lanes, and its varyings.
     hits: [(u8, u16); TILE_BLOCKS],
     gradients: Vec<(Register, Gradient)>,
 }
 
-impl<'a> Painter<'a> {
-    pub fn new(draw: &'a Draw, setting: &'a Setting) -> Self {
+impl<'a> FragmentStage<'a> {
+    pub fn new(draw: &'a Draw, context: &'a FrameContext) -> Self {
         Self {
             draw,
-            setting,
-            machine: Machine::new(&draw.fragment, &setting.bindings.slots, setting.simd),
-            merger: Merger::new(&draw.state, &draw.results),
-            patches: Vec::new(),
+            context,
+            machine: Machine::new(&draw.fragment, &context.bindings.slots, context.simd),
+            merger: OutputMerger::new(&draw.state, &draw.results),
+            blocks: Vec::new(),
             quads: 0,
             hits: [(0, 0); _],
             gradients: draw.smooth.iter().map(|&(register, _)| (register, Gradient::new([0.0; 3]))).collect(),
@@ -48,14 +48,14 @@ impl<'a> Painter<'a> {
     }
 
     pub fn rasterise_all(&mut self, tile: &mut Tile) -> Result<(), Halt> {
-        self.rasterise(self.draw.geometry.triangles_in(tile.area), tile)
+        self.rasterise(self.draw.binned.triangles_in(tile.rect), tile)
     }
 
     /// Adds the triangles' quads to the batch, shading it whenever it is full.
     pub fn rasterise(&mut self, triangles: impl Iterator<Item = u32>, tile: &mut Tile) -> Result<(), Halt> {
         let mut outcome = Ok(());
-        dispatch!(self.setting.simd, simd => for triangle in triangles {
-            self.draw.geometry.pieces(triangle, #[inline(always)] |corners| {
+        dispatch!(self.context.simd, simd => for triangle in triangles {
+            self.draw.binned.pieces(triangle, #[inline(always)] |corners| {
                 if outcome.is_ok() {
                     outcome = self.piece(simd, triangle, corners, tile);
                 }
@@ -65,24 +65,24 @@ impl<'a> Painter<'a> {
     }
 
     #[inline(always)]
-    fn piece<S: Simd>(&mut self, simd: S, index: u32, corners: [Corner; 3], tile: &mut Tile) -> Result<(), Halt> {
-        let Draw { state, geometry, smooth, flat, built_ins, .. } = self.draw;
-        let mut triangle = Triangle::new(simd, corners, tile.area);
+    fn piece<S: Simd>(&mut self, simd: S, index: u32, corners: [ScreenVertex; 3], tile: &mut Tile) -> Result<(), Halt> {
+        let Draw { state, binned, smooth, flat, built_ins, .. } = self.draw;
+        let mut triangle = Triangle::new(simd, corners, tile.rect);
         triangle.offset_depth(state.offset_factor, state.offset_units);
         let hits = self.find_hits(&triangle, tile);
         if hits == 0 {
             return Ok(());
         }
-        let [a, b, c] = geometry.mesh.triangles()[index as usize];
-        let varying = |vertex, place| geometry.vertices.varying(vertex, place);
+        let [a, b, c] = binned.mesh.triangles()[index as usize];
+        let varying = |vertex, place| binned.vertices.varying(vertex, place);
         for ((_, gradient), &(_, place)) in self.gradients.iter_mut().zip(smooth) {
             *gradient = Gradient::new([varying(a, place), varying(b, place), varying(c, place)]);
         }
 
         for hit in 0..hits {
             let (number, lanes) = self.hits[hit];
-            let (block, places) = (block_numbered(number), Places::claim(&mut self.quads, lanes));
-            self.patches.push(Patch { block: number, lanes, places, is_front: triangle.is_front });
+            let (block, places) = (block_numbered(number), QuadSlots::claim(&mut self.quads, lanes));
+            self.blocks.push(CoveredBlock { block: number, lanes, places, is_front: triangle.is_front });
             let weights = triangle.weights(block);
             for (register, gradient) in &self.gradients {
                 places.scatter(gradient.at(&weights), self.machine.input(*register));
@@ -93,7 +93,7 @@ impl<'a> Painter<'a> {
             for &(input, register) in built_ins {
                 let values = match input {
                     Input::Position(axis @ 0..2) => {
-                        let corner = tile.area.min + block * SIDE as i32;
+                        let corner = tile.rect.min + block * SIDE as i32;
                         (lanes::places(simd)[axis] + corner[axis]).to_float::<Floats<S>>() + 0.5
                     }
                     Input::Position(2) => triangle.depth(block),
@@ -131,23 +131,24 @@ impl<'a> Painter<'a> {
         count
     }
 
-    /// Shades and merges the batch. Says what became of its last patch, if it had any.
+    /// Shades and merges the batch. Says what became of its last block, if it had any.
     #[inline(never)]
-    pub fn flush(&mut self, tile: &mut Tile, observer: Option<&mut Observer>) -> Result<Option<Fate>, Halt> {
-        if self.patches.is_empty() {
+    pub fn flush(&mut self, tile: &mut Tile, observer: Option<&mut Observer>) -> Result<Option<Outcome>, Halt> {
+        if self.blocks.is_empty() {
             return Ok(None);
         }
         let quads = std::mem::take(&mut self.quads);
-        self.machine.run(quads * QUAD, self.setting.meter, observer)?;
-        let fate = dispatch!(self.setting.simd, simd => self.merger.merge(simd, &self.machine, quads, &mut self.patches, tile));
-        self.patches.clear();
-        fate.map(Some)
+        self.machine.run(quads * QUAD, self.context.meter, observer)?;
+        let outcome =
+            dispatch!(self.context.simd, simd => self.merger.merge(simd, &self.machine, quads, &mut self.blocks, tile));
+        self.blocks.clear();
+        outcome.map(Some)
     }
 
     /// The share of each of a triangle's vertices in one lane of a tile's block.
-    pub fn shares(&self, triangle: u32, tile: Area, wanted: IVec2, lane: usize) -> Vec3 {
+    pub fn shares(&self, triangle: u32, tile: Rect, wanted: IVec2, lane: usize) -> Vec3 {
         let mut shares = Vec3::ZERO;
-        dispatch!(fearless_simd::Level::baseline(), simd => self.draw.geometry.pieces(triangle, |corners| {
+        dispatch!(fearless_simd::Level::baseline(), simd => self.draw.binned.pieces(triangle, |corners| {
             let piece = Triangle::new(simd, corners, tile);
             piece.cover(|block, covered| if block == wanted && covered.test(lane) {
                 let weights = piece.weights(block);

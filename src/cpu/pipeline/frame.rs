@@ -8,9 +8,9 @@ use glam::UVec2;
 use rayon::prelude::*;
 
 use super::draw::Draw;
-use super::fragment::Painter;
-use super::rect::Area;
-use super::tile::{Pixel, Sieve, TILE_SIZE, Tile};
+use super::fragment::FragmentStage;
+use super::rect::Rect;
+use super::tile::{Pixel, PixelMask, TILE_SIZE, Tile};
 use crate::compiler::Program;
 use crate::cpu::Halt;
 use crate::cpu::budget::Meter;
@@ -20,18 +20,18 @@ use crate::scene::{Bindings, Scene};
 const RUNS_A_THREAD: u32 = 16;
 
 /// What all of a frame's passes share.
-pub struct Setting<'a> {
+pub struct FrameContext<'a> {
     pub size: UVec2,
     pub bindings: Bindings,
     pub simd: Level,
     pub meter: Meter<'a>,
     /// What a pixel holds before any pass, and the bits that are set in it after the last.
     pub clear: u32,
-    pub finish: u32,
+    pub opaque_bits: u32,
     pub has_depth: bool,
 }
 
-impl<'a> Setting<'a> {
+impl<'a> FrameContext<'a> {
     pub fn new(program: &Program, scene: &Scene, cancel: Option<&'a AtomicBool>) -> Self {
         Self {
             size: scene.size,
@@ -39,7 +39,7 @@ impl<'a> Setting<'a> {
             simd: Level::new(),
             meter: Meter { cancel, budget: None },
             clear: u32::from_le_bytes(scene.clear_color()),
-            finish: u32::from_le_bytes([0, 0, 0, u8::MAX]),
+            opaque_bits: u32::from_le_bytes([0, 0, 0, u8::MAX]),
             has_depth: !scene.ignores_depth(program),
         }
     }
@@ -54,8 +54,8 @@ impl<'a> Setting<'a> {
     }
 
     /// Fills `pixels`, from the top row down.
-    pub fn paint(&self, draws: &[Draw], pixels: &mut [Pixel]) -> Result<(), Halt> {
-        let (threads, sieve) = (rayon::current_num_threads(), Sieve::new(self.size, |_, _| true));
+    pub fn render_tiles(&self, draws: &[Draw], pixels: &mut [Pixel]) -> Result<(), Halt> {
+        let (threads, pixel_mask) = (rayon::current_num_threads(), PixelMask::new(self.size, |_, _| true));
         let tiles_a_run = (self.size / TILE_SIZE).element_product() / (RUNS_A_THREAD * threads as u32);
         let run_width = tiles_a_run.max(1) * TILE_SIZE.x;
         // Threads take runs in turn, so that each sets up its machines once and all finish together.
@@ -63,20 +63,21 @@ impl<'a> Setting<'a> {
         // Going down the frame first keeps those that draw at one time away from each other's locks and cache lines.
         let next = || bands[taken.fetch_add(1, Ordering::Relaxed) % bands.len()].lock().ok()?.split_off(run_width);
         (0..threads).into_par_iter().try_for_each(|_| {
-            let mut tools = None;
+            let mut thread_state = None;
             for mut run in std::iter::from_fn(next) {
-                while let Some(Run { origin, lines }) = run.split_off(TILE_SIZE.x) {
+                while let Some(TileRun { origin, lines }) = run.split_off(TILE_SIZE.x) {
                     if !is_drawn_on(draws, origin) {
-                        lines.into_iter().for_each(|line| line.fill((self.clear | self.finish).to_le_bytes()));
+                        lines.into_iter().for_each(|line| line.fill((self.clear | self.opaque_bits).to_le_bytes()));
                         continue;
                     }
-                    let (tile, painters) = tools.get_or_insert_with(|| self.tools(draws, &sieve));
+                    let (tile, fragment_stages) =
+                        thread_state.get_or_insert_with(|| self.thread_state(draws, &pixel_mask));
                     dispatch!(self.simd, _ => tile.start(origin, self.clear));
-                    for painter in painters {
-                        painter.rasterise_all(tile)?;
-                        painter.flush(tile, None)?;
+                    for fragment_stage in fragment_stages {
+                        fragment_stage.rasterise_all(tile)?;
+                        fragment_stage.flush(tile, None)?;
                     }
-                    dispatch!(self.simd, simd => tile.write(simd, self.finish, lines.into_iter()));
+                    dispatch!(self.simd, simd => tile.write(simd, self.opaque_bits, lines.into_iter()));
                 }
             }
             Ok(())
@@ -86,54 +87,54 @@ impl<'a> Setting<'a> {
     /// Shades a few hundred pixels, spread evenly, and throws them away.
     pub fn shade_sparsely(&self, draws: &[Draw]) -> Result<(), Halt> {
         const QUADS_A_SIDE: u32 = 20;
-        let drawn = draws.iter().map(|draw| draw.geometry.area()).fold(Area::EMPTY, Area::union);
+        let drawn = draws.iter().map(|draw| draw.binned.bounds()).fold(Rect::EMPTY, Rect::union);
         if drawn.is_empty() {
             return Ok(());
         }
         let step = ((drawn.max - drawn.min).as_uvec2() / (2 * QUADS_A_SIDE) + 1) * 2;
-        let sieve = Sieve::new(self.size, |axis, pixel| pixel % step[axis] < 2);
-        let (mut tile, mut painters) = self.tools(draws, &sieve);
+        let pixel_mask = PixelMask::new(self.size, |axis, pixel| pixel % step[axis] < 2);
+        let (mut tile, mut fragment_stages) = self.thread_state(draws, &pixel_mask);
         let starts = |axis: usize| (0..self.size[axis]).step_by(TILE_SIZE[axis] as usize);
         let has_chosen_row = |&y: &u32| y.next_multiple_of(step.y) < y + TILE_SIZE.y;
         let origins = starts(1).filter(has_chosen_row).flat_map(|y| starts(0).map(move |x| UVec2::new(x, y)));
         for origin in origins.filter(|&origin| is_drawn_on(draws, origin)) {
             tile.start(origin, self.clear);
             // Batches fill up across tiles, since it does not matter where their colours land.
-            painters.iter_mut().try_for_each(|painter| painter.rasterise_all(&mut tile))?;
+            fragment_stages.iter_mut().try_for_each(|fragment_stage| fragment_stage.rasterise_all(&mut tile))?;
         }
-        painters.iter_mut().try_for_each(|painter| painter.flush(&mut tile, None).map(drop))
+        fragment_stages.iter_mut().try_for_each(|fragment_stage| fragment_stage.flush(&mut tile, None).map(drop))
     }
 
-    fn tools<'s>(&'s self, draws: &'s [Draw], sieve: &'s Sieve) -> (Tile<'s>, Vec<Painter<'s>>) {
-        (Tile::new(sieve, self.has_depth), draws.iter().map(|draw| Painter::new(draw, self)).collect())
+    fn thread_state<'s>(&'s self, draws: &'s [Draw], pixel_mask: &'s PixelMask) -> (Tile<'s>, Vec<FragmentStage<'s>>) {
+        (Tile::new(pixel_mask, self.has_depth), draws.iter().map(|draw| FragmentStage::new(draw, self)).collect())
     }
 }
 
 fn is_drawn_on(draws: &[Draw], origin: UVec2) -> bool {
-    draws.iter().any(|draw| draw.geometry.triangles_in(Area::new(origin, TILE_SIZE)).next().is_some())
+    draws.iter().any(|draw| draw.binned.triangles_in(Rect::new(origin, TILE_SIZE)).next().is_some())
 }
 
 /// The frame's pixels in some tiles that stand side by side. Lines below the frame are empty.
-struct Run<'a> {
+struct TileRun<'a> {
     origin: UVec2,
     lines: [&'a mut [Pixel]; TILE_SIZE.y as usize],
 }
 
-impl<'a> Run<'a> {
+impl<'a> TileRun<'a> {
     /// The leftmost `width` pixels, or as many as there are.
-    fn split_off(&mut self, width: u32) -> Option<Run<'a>> {
+    fn split_off(&mut self, width: u32) -> Option<TileRun<'a>> {
         let origin = self.origin;
         self.origin.x += width;
         let left =
             |line: &mut &'a mut [Pixel]| line.split_off_mut(..line.len().min(width as usize)).unwrap_or_default();
-        (!self.lines[0].is_empty()).then(|| Run { origin, lines: self.lines.each_mut().map(left) })
+        (!self.lines[0].is_empty()).then(|| TileRun { origin, lines: self.lines.each_mut().map(left) })
     }
 }
 
-fn bands(pixels: &mut [Pixel], width: u32) -> impl Iterator<Item = Run<'_>> {
+fn bands(pixels: &mut [Pixel], width: u32) -> impl Iterator<Item = TileRun<'_>> {
     let tops = (0..).step_by(TILE_SIZE.y as usize);
     pixels.chunks_mut((width * TILE_SIZE.y) as usize).zip(tops).map(move |(band, top)| {
         let mut lines = band.chunks_mut(width as usize);
-        Run { origin: UVec2::new(0, top), lines: std::array::from_fn(|_| lines.next().unwrap_or_default()) }
+        TileRun { origin: UVec2::new(0, top), lines: std::array::from_fn(|_| lines.next().unwrap_or_default()) }
     })
 }

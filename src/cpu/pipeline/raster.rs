@@ -8,8 +8,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use glam::{IVec2, Vec4};
 
-use super::clip::{Corner, SUBPIXELS};
-use super::rect::Area;
+use super::clip::{SUBPIXELS, ScreenVertex};
+use super::rect::Rect;
 use crate::cpu::machine::lanes::{Floats, Mask, SIDE, places};
 
 /// Twice the area in square subpixels. With y down, it is positive for a clockwise triangle.
@@ -74,11 +74,11 @@ impl Edge {
 impl<S: Simd> Triangle<S> {
     /// The corners enclose some area.
     #[inline(always)]
-    pub fn new(simd: S, [a, b, c]: [Corner; 3], tile: Area) -> Self {
+    pub fn new(simd: S, [a, b, c]: [ScreenVertex; 3], tile: Rect) -> Self {
         let area = signed_area([a.position, b.position, c.position]);
         let (b, c) = if area > 0 { (b, c) } else { (c, b) };
         let (pa, pb, pc) = (a.position, b.position, c.position);
-        let pixels = Area::around([pa, pb, pc]).within(tile);
+        let pixels = Rect::around([pa, pb, pc]).within(tile);
         let (least, most) = ((pixels.min - tile.min) >> SIDE.ilog2(), (pixels.max - tile.min) >> SIDE.ilog2());
         let origin = (tile.min + least * SIDE as i32) * SUBPIXELS + SUBPIXELS / 2;
         let areas = [signed_area([pb, pc, origin]), signed_area([pc, pa, origin]), signed_area([pa, pb, origin])];
@@ -86,8 +86,9 @@ impl<S: Simd> Triangle<S> {
 
         let size = area.abs() as f32;
         let per_area = size.recip();
-        let at =
-            |Corner { weights, depth, .. }| weights.with_x(weights.element_sum()).extend((depth - a.depth) * per_area);
+        let at = |ScreenVertex { weights, depth, .. }| {
+            weights.with_x(weights.element_sum()).extend((depth - a.depth) * per_area)
+        };
         let (at_a, at_b, at_c) = (at(a), at(b), at(c));
         let mix = |shares: [f32; 3]| at_a * shares[0] + at_b * shares[1] + at_c * shares[2];
         let first = mix([areas[0] as f32, areas[1] as f32, areas[2] as f32]) + Vec4::W * a.depth;

@@ -6,12 +6,12 @@ use super::clip::SUBPIXELS;
 
 /// Both corners are inside.
 #[derive(Clone, Copy)]
-pub struct Area {
+pub struct Rect {
     pub min: IVec2,
     pub max: IVec2,
 }
 
-impl Area {
+impl Rect {
     pub const EMPTY: Self = Self { min: IVec2::MAX, max: IVec2::MIN };
 
     pub fn new(origin: UVec2, size: UVec2) -> Self {

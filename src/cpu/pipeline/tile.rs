@@ -8,7 +8,7 @@ use fearless_simd::u64x8;
 use glam::{IVec2, UVec2};
 
 use super::depth::CLEAR_DEPTH_STENCIL;
-use super::rect::Area;
+use super::rect::Rect;
 use crate::cpu::machine::lanes::{LANES, Lanes, SIDE, place};
 
 /// A tile's blocks: across, down and in all.
@@ -32,12 +32,12 @@ pub fn block_numbered(number: u8) -> IVec2 {
 }
 
 /// Which of the frame's pixels are drawn: those in both a chosen column and a chosen row.
-pub struct Sieve {
+pub struct PixelMask {
     /// A bit for each chosen lane, in each column of blocks and in each row.
     masks: [Vec<u16>; 2],
 }
 
-impl Sieve {
+impl PixelMask {
     pub fn new(size: UVec2, is_chosen: impl Fn(usize, u32) -> bool) -> Self {
         let masks = |axis: usize| {
             let lanes_at: [u16; SIDE] = std::array::from_fn(|step| {
@@ -52,42 +52,43 @@ impl Sieve {
 }
 
 pub struct Tile<'a> {
-    pub area: Area,
+    pub rect: Rect,
     pub color: Box<[Lanes; TILE_BLOCKS]>,
     /// `None` if depth decides nothing.
     pub depth_stencil: Option<Box<[Lanes; TILE_BLOCKS]>>,
-    sieve: &'a Sieve,
+    pixel_mask: &'a PixelMask,
 }
 
 impl<'a> Tile<'a> {
-    pub fn new(sieve: &'a Sieve, has_depth: bool) -> Self {
+    pub fn new(pixel_mask: &'a PixelMask, has_depth: bool) -> Self {
         let depth_stencil = has_depth.then(bytemuck::zeroed_box);
-        Self { area: Area::EMPTY, color: bytemuck::zeroed_box(), depth_stencil, sieve }
+        Self { rect: Rect::EMPTY, color: bytemuck::zeroed_box(), depth_stencil, pixel_mask }
     }
 
     #[inline(always)]
     pub fn start(&mut self, origin: UVec2, clear: u32) {
-        self.area = Area::new(origin, TILE_SIZE);
+        self.rect = Rect::new(origin, TILE_SIZE);
         self.color.fill(Lanes::splat(clear));
         if let Some(depth_stencil) = &mut self.depth_stencil {
             depth_stencil.fill(Lanes::splat(CLEAR_DEPTH_STENCIL));
         }
     }
 
-    /// The sieve's lanes in each of the tile's columns, or rows.
+    /// The pixel mask's lanes in each of the tile's columns, or rows.
     #[inline(always)]
     pub fn chosen<const N: usize>(&self, axis: usize) -> &'a [u16; N] {
-        &self.sieve.masks[axis].as_chunks().0[self.area.min[axis] as usize / (N * SIDE)]
+        &self.pixel_mask.masks[axis].as_chunks().0[self.rect.min[axis] as usize / (N * SIDE)]
     }
 
-    /// Writes the tile, with the bits of `finish` set, into lines of pixels that start where it does.
+    /// Writes the tile, with the bits of `opaque_bits` set, into lines of pixels that start where it does.
     #[inline(always)]
-    pub fn write<'l, S: Simd>(&self, simd: S, finish: u32, mut lines: impl Iterator<Item = &'l mut [Pixel]>) {
+    pub fn write<'l, S: Simd>(&self, simd: S, opaque_bits: u32, mut lines: impl Iterator<Item = &'l mut [Pixel]>) {
         let mut unpacked = [[Lanes::splat(0); COLUMNS / SIDE]; SIDE];
         for row in self.color.as_chunks::<COLUMNS>().0 {
             for (at, [a, b, c, d]) in row.as_chunks().0.iter().enumerate() {
                 // Two pixels side by side move as one number, and a quad is two of those.
-                let pairs = |block: &Lanes| (block.ints(simd) | finish.cast_signed()).bitcast::<u64x8<S>>().split();
+                let pairs =
+                    |block: &Lanes| (block.ints(simd) | opaque_bits.cast_signed()).bitcast::<u64x8<S>>().split();
                 let (a, b, c, d) = (pairs(a), pairs(b), pairs(c), pairs(d));
                 let upper = a.0.combine(b.0).deinterleave(c.0.combine(d.0));
                 let lower = a.1.combine(b.1).deinterleave(c.1.combine(d.1));

@@ -6,7 +6,7 @@ use glam::Vec4;
 use rayon::prelude::*;
 
 use super::clip::{Projected, Viewport};
-use super::frame::Setting;
+use super::frame::FrameContext;
 use crate::compiler::ir::{Input, Output};
 use crate::cpu::Halt;
 use crate::cpu::budget::Meter;
@@ -29,20 +29,20 @@ pub struct Vertices {
 }
 
 impl Vertices {
-    pub fn shade(tape: &Tape, varyings: &[usize], mesh: &[Vertex], setting: &Setting) -> Result<Self, Halt> {
+    pub fn shade(tape: &Tape, varyings: &[usize], mesh: &[Vertex], context: &FrameContext) -> Result<Self, Halt> {
         let wanted = (0..4).map(Output::Position).chain(varyings.iter().copied().map(Output::Varying));
         let registers: Vec<Register> =
             wanted.map(|output| tape.output(output).expect("the stages are linked")).collect();
-        let (viewport, stride, blocks) = (Viewport::new(setting.size), registers.len(), mesh.len().div_ceil(LANES));
+        let (viewport, stride, blocks) = (Viewport::new(context.size), registers.len(), mesh.len().div_ceil(LANES));
         let mut outputs = zeroed(blocks * stride);
         let mut projected: Vec<[Projected; LANES]> = zeroed(blocks);
         let batches =
             (mesh.par_chunks(BATCH * LANES), outputs.par_chunks_mut(BATCH * stride), projected.par_chunks_mut(BATCH));
         batches.into_par_iter().try_for_each_init(
-            || Machine::new(tape, &setting.bindings.slots, setting.simd),
+            || Machine::new(tape, &context.bindings.slots, context.simd),
             |machine, (vertices, outputs, projected)| {
-                run(machine, tape, vertices, setting.meter, None)?;
-                dispatch!(setting.simd, simd => for (block, (outputs, projected)) in outputs.chunks_mut(stride).zip(projected).enumerate() {
+                run(machine, tape, vertices, context.meter, None)?;
+                dispatch!(context.simd, simd => for (block, (outputs, projected)) in outputs.chunks_mut(stride).zip(projected).enumerate() {
                     for (output, &register) in outputs.iter_mut().zip(&registers) {
                         *output = *machine.view(register).get(block);
                     }
