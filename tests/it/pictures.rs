@@ -181,6 +181,30 @@ fn a_normal_map_keeps_its_bytes_whatever_its_profile() {
     }
 }
 
+#[test]
+fn a_heif_with_a_video_curve_is_shown_as_srgb() {
+    let options = heifer::EncodeOptions { quality: 100, ..Default::default() };
+    let through = |color: [u8; 3], primaries: u8, transfer: u8| {
+        let mut bytes = heifer::encode_rgb8(16, 16, &color.repeat(256), &options).unwrap();
+        let tag = bytes.windows(8).position(|window| window == b"colrnclx").unwrap();
+        bytes[tag + 8..][..4].copy_from_slice(&[0, primaries, 0, transfer]);
+        decode("", &bytes).map(|picture| picture[(8, 8)].0)
+    };
+    // The numbers are those of ITU-T H.273.
+    for (primaries, transfer) in [(1, 13), (1, 1), (5, 1), (6, 6), (1, 14), (2, 2)] {
+        assert_near(through([64, 128, 32], primaries, transfer).unwrap(), [64, 128, 32, 255], 2, "a video curve");
+    }
+    let grey = srgb(64.0 / 255.0);
+    assert_near(through([64; 3], 1, 8).unwrap(), [grey, grey, grey, 255], 2, "linear");
+
+    // Display P3's matrix to linear sRGB.
+    let [r, g, b] = [150.0, 100.0, 50.0].map(|byte: f64| ((byte / 255.0 + 0.055) / 1.055).powf(2.4));
+    let shown =
+        [srgb(1.2249 * r - 0.2249 * g), srgb(1.0421 * g - 0.0421 * r), srgb(1.0983 * b - 0.0196 * r - 0.0786 * g), 255];
+    assert_near(through([150, 100, 50], 12, 13).unwrap(), shown, 3, "Display P3");
+    assert!(through([64; 3], 9, 16).unwrap_err().to_string().contains("PQ"));
+}
+
 /// The ICC profile of a press on which any full ink prints L* = 40, and bare paper is white.
 fn dull_press() -> Vec<u8> {
     let identity = [1_u32, 0, 0, 0, 1, 0, 0, 0, 1].map(|entry| (entry << 16).to_be_bytes());

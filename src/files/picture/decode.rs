@@ -12,8 +12,8 @@ use zune_jpeg::zune_core::options::DecoderOptions;
 
 use super::{MAX_DECODED_MIB, MAX_PIXELS, profile};
 use crate::files::Fault;
-use crate::scene::Picture;
 
+/// A picture as its file holds it, not yet turned or converted.
 pub struct Stored {
     pub pixels: DynamicImage,
     pub orientation: Orientation,
@@ -25,7 +25,7 @@ pub fn stored(name: &str, bytes: &[u8]) -> Result<Stored, Fault> {
         return Err(Fault::ForeignFormat(format));
     }
     if brands(bytes).any(|brand| matches!(brand, b"heic" | b"heix" | b"mif1")) {
-        return heic(bytes);
+        return super::heif::stored(bytes);
     }
     let is_big_tiff = bytes.starts_with(b"II+\0") || bytes.starts_with(b"MM\0+");
     let by_content = image::guess_format(bytes).ok().filter(ImageFormat::reading_enabled);
@@ -79,6 +79,7 @@ pub fn bad(error: impl std::fmt::Display) -> Fault {
     Fault::BadPicture(error.to_string().trim().to_owned())
 }
 
+/// Decodes any format that the `image` crate reads rightly.
 pub fn common(bytes: &[u8], format: ImageFormat) -> Result<Stored, Fault> {
     let mut limits = Limits::default();
     // TIFF's decoder counts its own copy of the picture.
@@ -110,17 +111,4 @@ fn cmyk_jpeg(bytes: &[u8], profile: &ColorProfile) -> Option<RgbImage> {
     inks.iter_mut().for_each(|ink| *ink = !*ink);
     let (width, height) = decoder.dimensions()?;
     RgbImage::from_vec(width as u32, height as u32, profile::inks_to_srgb(&inks, profile)?)
-}
-
-/// heifer turns the picture and applies its profile by itself.
-fn heic(bytes: &[u8]) -> Result<Stored, Fault> {
-    let file = heifer::heifer_isobmff::HeifFile::parse(bytes).map_err(bad)?;
-    if let Some(size) = file.image_size(file.primary_id).map_err(bad)? {
-        check_size(size, 4)?;
-    }
-    let options = heifer::Options { max_pixels: MAX_PIXELS, ..Default::default() };
-    let image = heifer::decode_srgb_rgba8(bytes, &options).map_err(bad)?;
-    check_size((image.width, image.height), 4)?;
-    let pixels = Picture::from_vec(image.width, image.height, image.data).expect("heifer gives four bytes a pixel");
-    Ok(Stored { pixels: pixels.into(), orientation: Orientation::NoTransforms, profile: None })
 }

@@ -5,6 +5,7 @@
 //! mostly in fresh memory, whereas a part stays in the cache and every core can take one.
 
 mod decode;
+mod heif;
 mod normal_map;
 mod profile;
 mod scale;

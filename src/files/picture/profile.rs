@@ -12,18 +12,18 @@ const PIXELS_PER_TASK: usize = 1 << 14;
 const WHOLE: &str = "both sides hold the same number of whole pixels";
 
 pub enum Conversion {
-    Colours(Arc<Transform8BitExecutor>),
+    Colors(Arc<Transform8BitExecutor>),
     /// What each stored grey is shown as.
     Greys(Vec<u8>),
 }
 
 impl Conversion {
-    /// `None` if there is nothing to do.
+    /// The conversion from a profile, or `None` if it would change nothing or cannot be made.
     pub fn to_srgb(profile: &ColorProfile) -> Option<Self> {
         match profile.color_space {
             DataColorSpace::Rgb => {
                 let transform = transform(profile, Layout::Rgba, Layout::Rgba)?;
-                (!only_rounds(&*transform)).then_some(Self::Colours(transform))
+                (!only_rounds(&*transform)).then_some(Self::Colors(transform))
             }
             DataColorSpace::Gray => {
                 let (stored, mut shown) = (Vec::from_iter(0..=u8::MAX), [[0; 3]; 256]);
@@ -36,7 +36,7 @@ impl Conversion {
 
     pub fn apply(&self, picture: &mut Picture) {
         match self {
-            Self::Colours(transform) => transform.transform(&picture.clone(), picture).expect(WHOLE),
+            Self::Colors(transform) => transform.transform(&picture.clone(), picture).expect(WHOLE),
             Self::Greys(shown) => {
                 for Rgba([colour @ .., _]) in picture.pixels_mut() {
                     *colour = colour.map(|stored| shown[usize::from(stored)]);
@@ -46,7 +46,7 @@ impl Conversion {
     }
 }
 
-/// From four bytes a pixel, with 0 for no ink, to three.
+/// Converts CMYK at four bytes a pixel, with 0 for no ink, to RGB at three.
 pub fn inks_to_srgb(inks: &[u8], profile: &ColorProfile) -> Option<Vec<u8>> {
     let transform =
         transform(profile, Layout::Rgba, Layout::Rgb).filter(|_| profile.color_space == DataColorSpace::Cmyk)?;

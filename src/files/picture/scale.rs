@@ -8,8 +8,9 @@ use image::{ColorType, DynamicImage};
 use crate::scene::Picture;
 
 pub struct Scaled {
-    /// L8, RGB8 or RGBA8. A large photo is never widened to RGBA as a whole.
+    /// The whole picture, in L8, RGB8 or RGBA8. A large photo is never widened to RGBA as a whole.
     source: DynamicImage,
+    /// The size before scaling.
     from: UVec2,
     pub size: UVec2,
 }
@@ -73,7 +74,9 @@ impl Scaled {
         part
     }
 
-    /// The rows are copied together first. A column's are far apart, and only a bare copy waits for many at once.
+    /// Copies a rectangle of the source into `pixels`, as RGBA.
+    ///
+    /// Its rows lie far apart in memory, so they are first packed into `bytes`: a bare copy overlaps their cache misses.
     fn gather(&self, start: UVec2, end: UVec2, bytes: &mut Vec<u8>, pixels: &mut Vec<[u8; 4]>) {
         let channels = usize::from(self.source.color().channel_count());
         let rows = self.source.as_bytes().chunks_exact(self.from.x as usize * channels);

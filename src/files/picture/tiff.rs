@@ -31,7 +31,9 @@ pub fn stored(bytes: &[u8]) -> Result<Stored, Fault> {
                 let step = u8::MAX / ((1 << depth) - 1);
                 unpacked(bytes, |pixel| [step * pixel[0], step * pixel[0], step * pixel[0], u8::MAX])?
             }
-            ColorType::CMYK(_) => printed(bytes).map_or_else(|| decode::common(bytes, ImageFormat::Tiff), Ok)?,
+            ColorType::CMYK(_) => {
+                cmyk_with_profile(bytes).map_or_else(|| decode::common(bytes, ImageFormat::Tiff), Ok)?
+            }
             ColorType::YCbCr(8) => unpacked(bytes, from_ycbcr)?,
             _ => decode::common(bytes, ImageFormat::Tiff)?,
         }
@@ -54,7 +56,7 @@ fn relabelled_as_grey(tags: &mut Decoder<Cursor<&[u8]>>, bytes: &[u8]) -> Option
     Some(bytes)
 }
 
-/// Gives `colour` each pixel's samples, a byte each.
+/// Decodes the raw samples, and has `colour` turn each pixel's, a byte each, into RGBA.
 fn unpacked(bytes: &[u8], colour: impl Fn(&[u8]) -> [u8; 4]) -> Result<Stored, Fault> {
     let mut decoder = Decoder::new(Cursor::new(bytes)).map_err(bad)?;
     let ((width, height), kind) = (decoder.dimensions().map_err(bad)?, decoder.colortype().map_err(bad)?);
@@ -84,19 +86,20 @@ fn unpacked(bytes: &[u8], colour: impl Fn(&[u8]) -> [u8; 4]) -> Result<Stored, F
     Ok(Stored { pixels: DynamicImage::from(pixels), orientation, profile })
 }
 
-/// `None` if the inks have no profile that can be used.
-fn printed(bytes: &[u8]) -> Option<Stored> {
+/// Decodes CMYK through its profile, or gives `None` if it has none that can be used.
+fn cmyk_with_profile(bytes: &[u8]) -> Option<Stored> {
     let inks = unpacked(bytes, |pixel| [0, 1, 2, 3].map(|at| pixel[at])).ok()?;
     let rgb = super::profile::inks_to_srgb(inks.pixels.as_bytes(), inks.profile.as_ref()?)?;
     Some(Stored { pixels: RgbImage::from_vec(inks.pixels.width(), inks.pixels.height(), rgb)?.into(), ..inks })
 }
 
-/// As JPEG defines it: BT.601, over the full range.
+/// Converts to RGBA as JPEG defines it: BT.601, over the full range.
 fn from_ycbcr(pixel: &[u8]) -> [u8; 4] {
     let (y, cb, cr) = (f32::from(pixel[0]), f32::from(pixel[1]) - 128.0, f32::from(pixel[2]) - 128.0);
     [y + 1.402 * cr, y - 0.344_136 * cb - 0.714_136 * cr, y + 1.772 * cb, 255.0].map(|channel| channel.round() as u8)
 }
 
+/// Turns premultiplied alpha into straight alpha.
 fn straightened(mut picture: Picture) -> Picture {
     for Rgba([colour @ .., alpha]) in picture.pixels_mut().filter(|pixel| pixel[3] != 0) {
         *colour = colour.map(|channel| (f32::from(channel) * 255.0 / f32::from(*alpha)).round() as u8);
