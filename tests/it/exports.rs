@@ -153,6 +153,17 @@ fn includes_that_all_include_each_other_are_written_out_once() {
 }
 
 #[test]
+fn only_the_pragmas_that_unity_obeys_leave_an_include() {
+    let scratch = Scratch::new();
+    scratch.write("Keywords.cginc", "#pragma multi_compile FIRST SECOND");
+    for (directive, grey) in [("include", 51), ("include_with_pragmas", 102)] {
+        let code = "#ifdef FIRST\nreturn 0.4;\n#else\nreturn 0.2;\n#endif";
+        let path = scratch.write("a.shader", shader("", &format!("#{directive} \"Keywords.cginc\""), code));
+        assert_eq!(exported_color(&path), [grey, grey, grey, 255], "{directive}");
+    }
+}
+
+#[test]
 fn an_include_that_cannot_be_read_stops_the_export() {
     let (scratch, includes) = (Scratch::new(), DiskIncludes::default());
     scratch.write("Grey.cginc", "#define GREY 0.2");

@@ -26,7 +26,7 @@ impl Clip {
         ((self.seconds * f32::from(self.fps)).round() as u32).max(1)
     }
 
-    fn time_of(self, frame: u32) -> f32 {
+    pub fn time_of(self, frame: u32) -> f32 {
         self.start + frame as f32 / f32::from(self.fps)
     }
 

@@ -48,7 +48,8 @@ impl<'a> Inliner<'a> {
         let mut edits = Vec::new();
         for line in lines(&source.text) {
             if let Some(found) = line.included_name(&source.text).and_then(|name| self.includes.find(name, source)) {
-                edits.push((line.range, self.written_out(&found.map_err(Fault::UnreadableInclude)?)?));
+                let keeps_pragmas = line.words[1] == "include_with_pragmas";
+                edits.push((line.range, self.written_out(&found.map_err(Fault::UnreadableInclude)?, keeps_pragmas)?));
             }
             match line.words[..] {
                 ["#", "if" | "ifdef" | "ifndef", ..] => self.conditionals += 1,
@@ -61,7 +62,7 @@ impl<'a> Inliner<'a> {
         Ok(edits)
     }
 
-    fn written_out(&mut self, source: &Source) -> Result<String, Fault> {
+    fn written_out(&mut self, source: &Source, keeps_pragmas: bool) -> Result<String, Fault> {
         let Source { name, text, .. } = source;
         // A file that includes itself has a guard of some kind, or it would not have compiled.
         if self.open.contains(name) || self.settled.contains(name) {
@@ -72,12 +73,15 @@ impl<'a> Inliner<'a> {
             return Err(Fault::IncludesTooLarge);
         }
 
-        let pragma_once = lines(text).into_iter().find(|line| line.words == ["#", "pragma", "once"]);
-        if pragma_once.is_some() && self.conditionals == 0 {
+        let lines = lines(text);
+        let is_once = |line: &Line| line.words == ["#", "pragma", "once"];
+        let has_pragma_once = lines.iter().any(is_once);
+        if has_pragma_once && self.conditionals == 0 {
             self.settled.push(name.clone());
         }
         let mut edits = self.edits(source)?;
-        edits.extend(pragma_once.iter().map(|line| (line.range.clone(), String::new())));
+        let dropped = lines.iter().filter(|line| is_once(line) || (line.is_unity_pragma() && !keeps_pragmas));
+        edits.extend(dropped.map(|line| (line.range.clone(), String::new())));
         // A comment in an unknown encoding cannot be carried into another file. It is still in its own.
         let is_garbled = |range: &Range<usize>| text[range.clone()].contains(char::REPLACEMENT_CHARACTER);
         let comments = lexer::lex(text).filter(|lexeme| lexeme.kind == Kind::Comment).map(|comment| comment.range);
@@ -88,7 +92,7 @@ impl<'a> Inliner<'a> {
         }
 
         let body = apply(text, edits);
-        if pragma_once.is_none() {
+        if !has_pragma_once {
             return Ok(body + "\n");
         }
         let guard = self.guard_of(name);
@@ -117,6 +121,11 @@ impl<'a> Line<'a> {
     fn included_name(&self, text: &'a str) -> Option<&'a str> {
         let ["#", "include" | "include_with_pragmas", ..] = self.words[..] else { return None };
         text[self.range.clone()].split(['"', '<', '>']).nth(1)
+    }
+
+    /// Unity ignores its own pragmas in a plain `#include`, but would obey them once written out. HLSL's count anywhere.
+    fn is_unity_pragma(&self) -> bool {
+        matches!(self.words[..], ["#", "pragma", name, ..] if !["def", "message", "pack_matrix", "warning"].contains(&name))
     }
 }
 
