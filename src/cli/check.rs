@@ -9,7 +9,7 @@ use clap::Args;
 use super::{Context, output};
 use crate::compiler::{self, Switches};
 use crate::course::{self, Course};
-use crate::files::text;
+use crate::disk::{self, name_of};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -31,7 +31,7 @@ impl Check {
         let mut passed = true;
         for path in &self.paths {
             match if path.is_dir() { lint(path) } else { self.compile(path, context) } {
-                Ok(()) => output::note(format_args!("{}: ok", path.display())),
+                Ok(()) => output::note(format_args!("{}: ok", name_of(path))),
                 Err(error) => {
                     output::error(&error);
                     passed = false;
@@ -42,7 +42,7 @@ impl Check {
     }
 
     fn compile(&self, path: &Path, context: &Context) -> Result<()> {
-        let program = compiler::compile(&text::read_source(path)?, &context.includes(), &Switches::new())?;
+        let program = compiler::compile(&disk::read_source(path)?, &context.includes(), &Switches::new())?;
         output::warnings(&program.report);
         if self.wgsl { output::print(program.wgsl().trim_end()) } else { Ok(()) }
     }
@@ -52,6 +52,6 @@ fn lint(folder: &Path) -> Result<()> {
     let problems = course::lint(&Course::open(folder)?);
     problems.iter().for_each(output::note);
     let count = problems.len();
-    ensure!(count == 0, "{}: {count} problem{}", folder.display(), if count == 1 { "" } else { "s" });
+    ensure!(count == 0, "{}: {count} problem{}", name_of(folder), if count == 1 { "" } else { "s" });
     Ok(())
 }

@@ -12,9 +12,9 @@ use super::flags::SceneFlags;
 use super::target::Targets;
 use super::{Context, output};
 use crate::compare::{Comparison, TOLERANCE};
-use crate::cpu;
 use crate::files::export;
 use crate::gpu::Gpu;
+use crate::{cpu, disk};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -55,9 +55,12 @@ impl Compare {
         let mut results = Vec::new();
         for target in output::progress(targets.len() as u64, "targets").wrap_iter(targets.iter()) {
             let (program, scene) = target.stage(&self.scene, context)?;
-            let (on_cpu, on_gpu) = (cpu::render(&program, &scene)?, gpu.render(&program, &scene)?);
+            // The CPU goes first, so that an endless loop never reaches the GPU.
+            let on_cpu = cpu::render(&program, &scene)?;
+            let on_gpu = gpu.render(&program, &scene)?;
             if let Some(sheet) = &self.output {
-                export::png(sheet, &export::sheet(&on_gpu, &on_cpu))?;
+                target.check_output(sheet, &program, &self.scene, context)?;
+                disk::save_png(sheet, &export::sheet(&on_gpu, &on_cpu))?;
             }
             results.push((&*target.name, Comparison::of(&on_gpu, &on_cpu)));
         }

@@ -44,7 +44,12 @@ pub struct SceneFlags {
 }
 
 impl SceneFlags {
-    /// Everything but the properties, which need the program.
+    /// Whatever the flags give that might be the path of a mesh or a picture.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.mesh.clone().into_iter().chain(self.properties.files())
+    }
+
+    /// Applies everything but the properties, which need the program.
     pub fn apply(&self, scene: &mut Scene) -> Result<()> {
         let mut setup = Setup::default();
         if let Some(mesh) = &self.mesh {
@@ -65,7 +70,7 @@ impl SceneFlags {
 
     fn load_mesh(&self, path: &Path, scene: &mut Scene) -> Result<()> {
         if path.extension().is_none() && !path.exists() {
-            bail!("--mesh takes quad, box, cube, sphere, plane or an .obj file, not `{}`", path.display());
+            bail!("--mesh takes quad, box, cube, sphere, plane or an .obj file, not `{}`", disk::name_of(path));
         }
         let placement = if self.camera.is_some() { Placement::AsWritten } else { Placement::InView };
         scene.mesh = disk::load_mesh(path, placement)?;

@@ -10,8 +10,10 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::{Context, output, target};
+use crate::compiler::Includes;
 use crate::course::{Course, Exercise, Verdict};
-use crate::files::text;
+use crate::disk;
+use crate::language::Language;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -37,6 +39,18 @@ struct Graded {
     message: String,
 }
 
+impl Graded {
+    /// The line for a spreadsheet, with tabs between its cells.
+    fn row(&self) -> String {
+        let Self { file, message, .. } = self;
+        // A student chose the file's name. A cell that starts with `=`, `+`, `-` or `@` would be run as a formula, and
+        // one that starts with a quote would take in the rows below. After `./` it is plain text, and the same file.
+        let prefix = if file.starts_with(|c: char| c.is_whitespace() || "=+-@\"'".contains(c)) { "./" } else { "" };
+        let message_prefix = if message.starts_with(file) { prefix } else { "" };
+        format!("{}\t{prefix}{file}\t{message_prefix}{message}", if self.pass { "pass" } else { "FAIL" })
+    }
+}
+
 impl Grade {
     pub fn run(&self, context: &Context) -> Result<ExitCode> {
         let course = context.course()?;
@@ -44,13 +58,14 @@ impl Grade {
         // While this lives, its sample pictures are not decoded again for each file.
         let _scene = exercise.staging.scene(UVec2::ONE);
 
+        let includes = exercise.confined_includes(&context.include_folders);
+
         let progress = output::progress(self.files.len() as u64, "files");
         let mut results = Vec::new();
         for file in progress.wrap_iter(self.files.iter()) {
-            let graded = grade(exercise, file, context)?;
+            let graded = grade(exercise, file, &includes, context.language())?;
             if !self.json {
-                let mark = if graded.pass { "pass" } else { "FAIL" };
-                progress.suspend(|| output::print(format_args!("{mark}\t{}\t{}", graded.file, graded.message)))?;
+                progress.suspend(|| output::print(graded.row()))?;
             }
             results.push(graded);
         }
@@ -74,26 +89,20 @@ impl Grade {
 }
 
 /// Only a fault in the course is an error. Whatever is wrong with the answer is its grade.
-fn grade(exercise: &Exercise, path: &Path, context: &Context) -> Result<Graded> {
-    let (verdict, message) = match text::read_source(path) {
-        Err(error) => ("unreadable", error.message(context.language())),
+fn grade(exercise: &Exercise, path: &Path, includes: &dyn Includes, language: Language) -> Result<Graded> {
+    let (verdict, message) = match disk::read_source(path) {
+        Err(error) => ("unreadable", error.message(language)),
         Ok(answer) => {
-            let verdict =
-                exercise.grade(&answer, &context.includes()).context("the exercise's own solution is broken")?;
+            let verdict = exercise.grade(&answer, includes).context("the exercise's own solution is broken")?;
             let name = match verdict {
                 Verdict::Passed => "passed",
-                Verdict::Broken(_) => "broken",
+                Verdict::Broken(_) | Verdict::OverBudget => "broken",
                 Verdict::Differs(_) => "differs",
             };
-            (name, verdict.message(context.language()))
+            (name, verdict.message(language))
         }
     };
-    // A student chose the file's name, and it must not add a line or a column to the results.
-    let one_cell = |text: &str| text.replace(char::is_control, " ");
-    Ok(Graded {
-        file: one_cell(&path.to_string_lossy()),
-        pass: verdict == "passed",
-        verdict,
-        message: one_cell(&message),
-    })
+    // A message can quote the answer, which must not add a line or a column to the results.
+    let message = output::shortened(&message.replace(char::is_control, " "));
+    Ok(Graded { file: disk::name_of(path), pass: verdict == "passed", verdict, message })
 }

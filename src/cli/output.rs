@@ -1,4 +1,6 @@
 //! Standard output, standard error, tables and progress bars.
+//!
+//! Much of what is printed quotes files that somebody else wrote, so no control character reaches the terminal.
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -9,9 +11,12 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use crate::compiler::Report;
 use crate::{cpu, gpu};
 
-/// A line of the result. A reader that has left, as `head` does, changes nothing else.
+/// The most characters that a line of a message may have. Only a quotation from a file is ever longer.
+const MAX_LINE: usize = 500;
+
+/// Prints a line of the result. A reader that has left, as `head` does, changes nothing else.
 pub fn print(line: impl Display) -> Result<()> {
-    match writeln!(io::stdout(), "{line}") {
+    match writeln!(io::stdout(), "{}", printable(&line.to_string())) {
         Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
         result => result.context("the result could not be written"),
     }
@@ -21,9 +26,23 @@ pub fn json(value: &serde_json::Value) -> Result<()> {
     print(format_args!("{value:#}"))
 }
 
-/// A message. If it cannot be written, there is nowhere to say so.
+/// Prints a message. If it cannot be written, there is nowhere to say so.
 pub fn note(message: impl Display) {
-    writeln!(io::stderr(), "{}", message.to_string().trim_end()).ok();
+    let lines: Vec<_> = printable(message.to_string().trim_end()).lines().map(shortened).collect();
+    writeln!(io::stderr(), "{}", lines.join("\n")).ok();
+}
+
+/// Each control character becomes one visible one, so that an underline still points at the right column.
+fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
+}
+
+/// The line, or its start if it is over [`MAX_LINE`].
+pub fn shortened(line: &str) -> String {
+    match line.char_indices().nth(MAX_LINE) {
+        Some((end, _)) => format!("{}…", line[..end].trim_end()),
+        None => line.into(),
+    }
 }
 
 /// Diagnostics start with their place and severity, so they need no prefix.
@@ -51,7 +70,7 @@ pub fn table<const COLUMNS: usize>(header: [&str; COLUMNS], rows: Vec<[String; C
     Ok(())
 }
 
-/// Drawn only on a terminal, and gone when it is dropped.
+/// A progress bar that is drawn only on a terminal, and is gone when it is dropped.
 pub fn progress(len: u64, unit: &'static str) -> ProgressBar {
     let style =
         ProgressStyle::with_template("{wide_bar} {pos}/{len} {msg}, {eta} left").expect("the template is valid");

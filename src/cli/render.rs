@@ -12,10 +12,11 @@ use super::flags::{self, SceneFlags};
 use super::target::{self, Target};
 use super::{Context, output};
 use crate::compiler::Program;
-use crate::cpu;
-use crate::files::export::{self, Clip};
+use crate::files::export::Clip;
 use crate::gpu::{self, Gpu};
+use crate::language::Language;
 use crate::scene::{Picture, Scene};
+use crate::{cpu, disk, tr};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -30,7 +31,7 @@ pub struct Render {
     /// A .png or a .gif
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// [default: the GPU where there is one]
+    /// [default: the GPU where there is a real one]
     #[arg(long)]
     renderer: Option<Renderer>,
     /// Save an animation of this length, which starts at --time. Ctrl+C cancels it
@@ -56,43 +57,74 @@ impl Render {
             Ok(ImageFormat::Gif) => self.seconds.or(Some(1.0 / f32::from(self.fps))),
             _ => super::wrong_usage("the name after -o must end in .png or .gif"),
         };
-        let (program, mut scene) = Target::find(&self.target, context)?.stage(&self.scene, context)?;
-        let mut gpu = self.gpu()?;
+        let target = Target::find(&self.target, context)?;
+        let (program, mut scene) = target.stage(&self.scene, context)?;
+        target.check_output(&self.output, &program, &self.scene, context)?;
+        let mut gpu = self.gpu(context.language())?;
 
         let Some(seconds) = seconds else {
-            export::png(&self.output, &draw(gpu.as_mut(), &program, &scene)?)?;
+            disk::save_png(&self.output, &draw(gpu.as_mut(), &program, &scene)?)?;
+            warn_if_empty(&program, &scene, [scene.time], context.language())?;
             return Ok(ExitCode::SUCCESS);
         };
         let clip = Clip { start: scene.time, seconds, fps: self.fps };
         let progress = output::progress(clip.frames().into(), "frames");
-        export::animation(&self.output, clip, |time| {
+        disk::save_animation(&self.output, clip, |time| {
             scene.time = time;
             draw(gpu.as_mut(), &program, &scene).inspect(|_| progress.inc(1))
         })?;
+        progress.finish_and_clear();
+        warn_if_empty(&program, &scene, (0..clip.frames()).map(|frame| clip.time_of(frame)), context.language())?;
         Ok(ExitCode::SUCCESS)
     }
 
-    /// `None` for the CPU. A choice that is left to us is reported.
-    fn gpu(&self) -> Result<Option<Gpu>> {
-        match self.renderer {
-            Some(Renderer::Cpu) => Ok(None),
-            Some(Renderer::Gpu) => Ok(Some(Gpu::headless()?)),
-            None => {
-                let gpu = Gpu::headless();
-                output::note(match &gpu {
-                    Ok(gpu) => format!("Rendering on the GPU ({}).", gpu.adapter_name()),
-                    Err(gpu::Error::NoAdapter) => "Rendering on the CPU: no graphics adapter was found.".into(),
-                    Err(error) => format!("Rendering on the CPU: {error}"),
-                });
-                Ok(gpu.ok())
-            }
-        }
+    /// Opens the GPU, or gives `None` to render on the CPU. A choice that is left to us is reported.
+    fn gpu(&self, language: Language) -> Result<Option<Gpu>> {
+        let (gpu, choice) = match self.renderer {
+            Some(Renderer::Cpu) => return Ok(None),
+            Some(Renderer::Gpu) => return Ok(Some(Gpu::headless()?)),
+            None => match Gpu::headless() {
+                // Our own renderer is quicker than an emulated GPU, whose compiler can also take minutes over loops.
+                Ok(gpu) if gpu.is_software() => {
+                    (None, tr!(language, cli.on_cpu_software_adapter, adapter = gpu.adapter_name()))
+                }
+                Ok(gpu) => {
+                    let choice = tr!(language, cli.on_gpu, adapter = gpu.adapter_name());
+                    (Some(gpu), choice)
+                }
+                Err(gpu::Error::NoAdapter) => (None, tr!(language, cli.on_cpu_no_adapter)),
+                Err(error) => (None, tr!(language, cli.on_cpu_gpu_failed, error)),
+            },
+        };
+        output::note(choice);
+        Ok(gpu)
     }
 }
 
+/// Says why nothing is drawn, if that is so at every one of `times`.
+fn warn_if_empty(
+    program: &Program,
+    scene: &Scene,
+    times: impl IntoIterator<Item = f32>,
+    language: Language,
+) -> Result<()> {
+    let mut last = None;
+    for time in times {
+        last = cpu::why_empty(program, &Scene { time, ..scene.clone() }, &false.into())?;
+        if last.is_none() {
+            break;
+        }
+    }
+    if let Some(absence) = last {
+        let (cause, evidence) = (absence.cause.message(language), absence.evidence(program, language));
+        output::note(tr!(language, cli.nothing_drawn, cause, evidence));
+    }
+    Ok(())
+}
+
 fn draw(gpu: Option<&mut Gpu>, program: &Arc<Program>, scene: &Scene) -> Result<Picture> {
-    Ok(match gpu {
-        Some(gpu) => cpu::check_loops(program, scene, &false.into()).map(|()| gpu.render(program, scene))??,
-        None => cpu::render(program, scene)?,
-    })
+    let Some(gpu) = gpu else { return Ok(cpu::render(program, scene)?) };
+    // An endless loop could keep the GPU for a long time before it is reported.
+    cpu::check_loops(program, scene, &false.into())?;
+    Ok(gpu.render(program, scene)?)
 }

@@ -1,20 +1,23 @@
 //! `--set`, `--wrap` and `--filter`: text to a property's value, by the property's type.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::{flags, output};
 use crate::compiler::{Program, Property, PropertyKind, Switches};
-use crate::files::{picture, samples};
+use crate::disk;
+use crate::files::picture::Content;
+use crate::files::samples;
 use crate::scene::{Filter, Scene, Slot, Texture, Value, Wrap};
 
 #[derive(Args)]
 pub struct PropertyFlags {
     /// Set a property to a number, a comma list or a picture's path (repeatable)
-    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = assignment)]
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = PathBufValueParser::new().try_map(assignment))]
     assignments: Vec<(String, String)>,
     /// repeat, clamp or mirror, for one texture or for all (repeatable)
     #[arg(long, value_name = "[NAME=]MODE", value_parser = mode::<Wrap>)]
@@ -25,9 +28,14 @@ pub struct PropertyFlags {
 }
 
 impl PropertyFlags {
-    /// The plain numbers. One may turn on the keyword under which another's uniform is declared.
+    /// The values that are single numbers. One may turn on the keyword under which another's uniform is declared.
     pub fn switches(&self) -> Switches {
         self.assignments.iter().filter_map(|(name, text)| Some((name.clone(), flags::number(text).ok()?))).collect()
+    }
+
+    /// Each value as a path, since only the program can tell which are pictures.
+    pub fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.assignments.iter().map(|(_, value)| disk::path_of(value))
     }
 
     pub fn apply(&self, program: &Program, scene: &mut Scene) -> Result<()> {
@@ -44,7 +52,9 @@ impl PropertyFlags {
     }
 }
 
-fn assignment(text: &str) -> Result<(String, String), &'static str> {
+/// The value may be a path that is not UTF-8, so it is kept as [`disk::name_of`] writes it.
+fn assignment(argument: PathBuf) -> Result<(String, String), &'static str> {
+    let text = disk::name_of(&argument);
     let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, such as _Radius=0.5")?;
     Ok((name.trim().into(), value.into()))
 }
@@ -60,7 +70,7 @@ fn mode<T: ValueEnum>(text: &str) -> Result<(Option<String>, T), String> {
 fn assign(program: &Program, scene: &mut Scene, name: &str, text: &str) -> Result<()> {
     let is_texture = |name: &&str| program.property(name).is_some_and(Property::is_texture);
     if is_texture(&name) {
-        let texture = texture(text)?;
+        let texture = texture(text, Content::of(find(program, name)?))?;
         return edit_slots(program, scene, Some(name), |slot| slot.texture = texture.clone());
     }
     if let Some(texture) = name.strip_suffix("_ST").filter(is_texture) {
@@ -106,6 +116,7 @@ fn numbers(property: &Property, text: &str) -> Result<Vec<f32>> {
     }
 }
 
+/// Reads a list of as many numbers as `counts` allows. `expected` says so in words.
 fn counted(text: &str, counts: std::ops::RangeInclusive<usize>, expected: &str) -> Result<Vec<f32>> {
     match flags::numbers(text) {
         Ok(numbers) if counts.contains(&numbers.len()) => Ok(numbers),
@@ -113,15 +124,15 @@ fn counted(text: &str, counts: std::ops::RangeInclusive<usize>, expected: &str) 
     }
 }
 
-/// A picture's path, or failing that the name of a sample.
-fn texture(text: &str) -> Result<Arc<Texture>> {
-    let path = Path::new(text);
+/// Loads a picture by its path, or failing that a sample by its name.
+fn texture(text: &str, content: Content) -> Result<Arc<Texture>> {
+    let path = disk::path_of(text);
     if !path.is_file()
         && let Some(sample) = samples::get(text)
     {
         return Ok(sample);
     }
-    let loaded = picture::load(path)?;
+    let loaded = disk::load_picture(&path, content)?;
     if loaded.was_scaled() {
         let (from, to) = (loaded.original_size, loaded.texture.size());
         output::note(format_args!("{text}: scaled down from {}×{} to {}×{}", from.x, from.y, to.x, to.y));

@@ -3,40 +3,49 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use clap::Args;
 
 use super::flags::SceneFlags;
 use super::{Context, output};
 use crate::compiler::{self, Program, Source};
 use crate::course::{Course, Staging, Step};
-use crate::files::text;
+use crate::disk;
 use crate::scene::Scene;
+use crate::tr;
 
 pub const HELP: &str = "A step (27.3), a lesson's finished effect (28) or a .shader file";
 
 pub struct Target {
-    /// As it was asked for.
+    /// The step's number or the file's name, as it was asked for.
     pub name: String,
     source: Source,
     staging: Option<Staging>,
+    /// For a step, the files that its course was read from.
+    course_files: Vec<PathBuf>,
 }
 
 impl Target {
     pub fn find(name: &Path, context: &Context) -> Result<Self> {
         let is_shader = name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("shader"));
-        let text = name.to_string_lossy();
+        let text = disk::name_of(name);
         if is_shader || (name.exists() && !name.is_dir()) {
-            return Ok(Self { name: text.into(), source: text::read_source(name)?, staging: None });
+            return Ok(Self { name: text, source: disk::read_source(name)?, staging: None, course_files: Vec::new() });
         }
-        Ok(Self::of_step(&text, find_step(&context.course()?, &text)?))
+        let course = context.course()?;
+        Ok(Self::of_step(&text, find_step(&course, &text)?, &course))
     }
 
-    fn of_step(name: &str, step: &Step) -> Self {
-        Self { name: name.into(), source: step.shader.clone(), staging: Some(step.staging.clone()) }
+    fn of_step(name: &str, step: &Step, course: &Course) -> Self {
+        Self {
+            name: name.into(),
+            source: step.shader.clone(),
+            staging: Some(step.staging.clone()),
+            course_files: course.files.clone(),
+        }
     }
 
-    /// Prints the shader's warnings, so that nothing is left out of a picture in silence.
+    /// Compiles the shader and builds its scene. It prints the shader's warnings, so that nothing is left out of a picture in silence.
     pub fn stage(&self, flags: &SceneFlags, context: &Context) -> Result<(Arc<Program>, Scene)> {
         let mut scene =
             self.staging.as_ref().map_or_else(|| Scene::flat(flags.size), |staging| staging.scene(flags.size));
@@ -52,6 +61,21 @@ impl Target {
         output::warnings(&program.report);
         Ok((Arc::new(program), scene))
     }
+
+    /// Refuses an output that would replace any file that was read to make `program` and its scene.
+    pub fn check_output(&self, output: &Path, program: &Program, flags: &SceneFlags, context: &Context) -> Result<()> {
+        let sources = program.report.sources.written().map(|source| disk::path_of(&source.name));
+        let mut inputs = sources.chain(flags.files()).chain(self.course_files.iter().cloned());
+        if let Some(input) = inputs.find(|input| disk::is_same_file(input, output)) {
+            bail!(tr!(
+                context.language(),
+                cli.output_is_input,
+                output = disk::name_of(output),
+                input = disk::name_of(&input)
+            ));
+        }
+        Ok(())
+    }
 }
 
 pub fn find_step<'a>(course: &'a Course, number: &str) -> Result<&'a Step> {
@@ -60,7 +84,7 @@ pub fn find_step<'a>(course: &'a Course, number: &str) -> Result<&'a Step> {
         .ok_or_else(|| anyhow!("there is no step, lesson or file `{number}`. `shadebook list` shows the steps."))
 }
 
-/// For the commands that print a table.
+/// Any number of targets, for the commands that print a table.
 #[derive(Args)]
 pub struct Targets {
     #[arg(value_name = "TARGET", help = HELP, required_unless_present = "all")]
@@ -74,7 +98,8 @@ impl Targets {
     pub fn find(&self, context: &Context) -> Result<Vec<Target>> {
         let mut targets = Vec::new();
         if self.all {
-            targets.extend(context.course()?.steps().map(|step| Target::of_step(&step.number, step)));
+            let course = context.course()?;
+            targets.extend(course.steps().map(|step| Target::of_step(&step.number, step, &course)));
         }
         for name in &self.names {
             targets.push(Target::find(name, context)?);

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::path::Path;
 
 use super::Localized;
-use crate::files;
 use crate::language::Language;
+use crate::{disk, files};
 
 /// Its `Display` is the message in English.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -29,7 +29,7 @@ impl From<files::Error> for Error {
     }
 }
 
-/// An [`Error`] at a place, with a `format!` template for each language.
+/// An [`Error`] at a place, with a message and its arguments as `tr!` takes them.
 macro_rules! problem {
     ($place:expr, $($wording:tt)*) => {
         $crate::course::Error::new(&$place, |language| $crate::tr!(language, $($wording)*))
@@ -40,5 +40,5 @@ pub(super) use problem;
 /// `file:line`, for a byte of the file's text.
 pub(super) fn line_of(file: &Path, text: &str, offset: usize) -> String {
     let line = text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
-    format!("{}:{line}", file.display())
+    format!("{}:{line}", disk::name_of(file))
 }

@@ -11,9 +11,9 @@ use super::grade::ShaderRunner;
 use super::{Block, Course, Error, Exercise, Inline, Lesson, Link, Localized, Setting, Setup, Slip};
 use super::{Staging, Step, Text, Verdict};
 use crate::compiler::{Program, Property, Report, Source};
-use crate::files::DiskIncludes;
+use crate::disk::{DiskIncludes, name_of};
 use crate::language::Language;
-use crate::scene::Scene;
+use crate::scene::{Scene, Value};
 
 const SIZE: UVec2 = UVec2::new(64, 48);
 
@@ -23,9 +23,15 @@ pub fn lint(course: &Course) -> Vec<Error> {
     let includes = DiskIncludes::default();
     let mut errors = Vec::new();
     for lesson in &course.lessons {
-        let (place, properties) = Default::default();
-        Linter { course, languages: &languages, includes: &includes, place, properties, errors: &mut errors }
-            .lesson(lesson);
+        let mut linter = Linter {
+            course,
+            languages: &languages,
+            includes: &includes,
+            place: String::new(),
+            properties: Properties::default(),
+            errors: &mut errors,
+        };
+        linter.lesson(lesson);
     }
     // One fault in a shader that several steps or choices share is still one fault.
     let mut seen = BTreeSet::new();
@@ -35,11 +41,12 @@ pub fn lint(course: &Course) -> Vec<Error> {
 
 struct Linter<'a> {
     course: &'a Course,
-    /// Those that any lesson has.
+    /// The languages that any lesson has.
     languages: &'a BTreeSet<Language>,
     includes: &'a DiskIncludes,
+    /// What the next complaint starts with: the lesson's folder, and the step.
     place: String,
-    /// Those of all the lesson's shaders so far.
+    /// The properties of all the lesson's shaders so far.
     properties: Properties,
     errors: &'a mut Vec<Error>,
 }
@@ -58,24 +65,20 @@ macro_rules! complain {
 impl<'a> Linter<'a> {
     fn lesson(&mut self, lesson: &'a Lesson) {
         for step in &lesson.steps {
-            self.place = format!("{}, {}", lesson.folder.display(), step.number);
+            self.place = format!("{}, {}", name_of(&lesson.folder), step.number);
             self.step(step);
         }
-        self.place = lesson.folder.display().to_string();
+        self.place = name_of(&lesson.folder);
         for code in self.missing_languages(&lesson.title) {
-            complain!(self, "other lessons have a {code}.md, but this one has none", "其他课有 {code}.md，这一课没有");
+            complain!(self, course.missing_language, code);
         }
 
         // A lesson's scene and sliders serve all its steps, so any of its shaders may have the property.
-        self.place = lesson.folder.join(FILE_NAME).display().to_string();
+        self.place = name_of(&lesson.folder.join(FILE_NAME));
         let exercises = lesson.steps.iter().flat_map(|step| &step.exercise).map(|exercise| &exercise.staging);
         for name in lesson.steps.iter().map(|step| &step.staging).chain(exercises).flat_map(named_properties) {
             if !self.properties.incomplete && !self.properties.names.contains(name) {
-                complain!(
-                    self,
-                    "no shader of this lesson has a property `{name}`",
-                    "这一课的着色器都没有属性 `{name}`"
-                );
+                complain!(self, course.unknown_property, name);
             }
         }
     }
@@ -83,6 +86,10 @@ impl<'a> Linter<'a> {
     fn step(&mut self, step: &'a Step) {
         let scene = step.staging.scene(SIZE);
         let program = self.shader(&step.shader, &scene);
+        let exercise_setups = step.exercise.iter().flat_map(|exercise| exercise.staging.setups.last());
+        for setup in step.staging.setups.iter().chain(exercise_setups) {
+            program.iter().for_each(|program| self.list_lengths(setup, program));
+        }
         self.labels(program.as_ref(), &step.staging, &scene);
         self.setup(step.staging.setups.last().map(AsRef::as_ref), program.as_ref());
         self.text(&step.text, program.as_ref(), &scene);
@@ -92,11 +99,7 @@ impl<'a> Linter<'a> {
         for (number, question) in (1..).zip(&step.quiz) {
             self.text(&question.prompt, program.as_ref(), &scene);
             if question.choices.iter().filter(|choice| choice.correct).count() != 1 {
-                complain!(
-                    self,
-                    "question {number} needs exactly one correct choice",
-                    "第 {number} 题须恰好有一个正确选项"
-                );
+                complain!(self, course.correct_choices, number);
             }
             for choice in &question.choices {
                 let mut chosen = scene.clone();
@@ -123,39 +126,26 @@ impl<'a> Linter<'a> {
         for property in solution.properties.iter().filter(|it| !it.is_texture()) {
             let name = &property.name;
             if scenes.iter().all(|scene| scene.value(name) == scenes[0].value(name)) {
-                complain!(
-                    self,
-                    "no trial changes `{name}`, so an answer that ignores it would pass",
-                    "没有任何 trial 改变 `{name}`，忽略它的答案也会通过"
-                );
+                complain!(self, course.untested_property, name);
             }
         }
 
         let includes = self.includes;
         match exercise.grade(&exercise.starter, includes) {
-            Ok(Verdict::Passed) => complain!(self, "the starter already passes", "起始代码已经能通过了"),
+            Ok(Verdict::Passed) => complain!(self, course.starter_passes),
             Ok(Verdict::Differs(_)) => {}
+            Ok(Verdict::OverBudget) => complain!(self, course.over_budget),
             Ok(Verdict::Broken(report)) | Err(report) => self.report(&report),
-        }
-        if !matches!(exercise.grade(&exercise.solution, includes), Ok(Verdict::Passed)) {
-            complain!(self, "the solution does not pass", "参考答案不能通过");
         }
         for (number, mistake) in (1..).zip(&exercise.mistakes) {
             for code in self.missing_languages(&mistake.explanation) {
-                complain!(
-                    self,
-                    "mistake {number} says nothing in `{code}`",
-                    "第 {number} 个 mistake 缺少 `{code}` 说明"
-                );
+                complain!(self, course.mistake_lacks_language, number, code);
             }
             match exercise.grade(&mistake.shader, includes) {
-                Ok(Verdict::Passed) => complain!(self, "mistake {number} passes", "第 {number} 个 mistake 能通过评分"),
+                Ok(Verdict::Passed) => complain!(self, course.mistake_passes, number),
                 Ok(Verdict::Differs(failure)) if failure.slip == Some(Slip::Foreseen(mistake.explanation.clone())) => {}
-                Ok(Verdict::Differs(_)) => complain!(
-                    self,
-                    "the trials cannot tell mistake {number} from an earlier one",
-                    "各 trial 无法区分第 {number} 个 mistake 和它之前的某一个"
-                ),
+                Ok(Verdict::Differs(_)) => complain!(self, course.mistakes_alike, number),
+                Ok(Verdict::OverBudget) => complain!(self, course.over_budget),
                 Ok(Verdict::Broken(report)) | Err(report) => self.report(&report),
             }
         }
@@ -166,6 +156,9 @@ impl<'a> Linter<'a> {
         let drawn =
             ShaderRunner::new(source, self.includes).and_then(|runner| runner.draw(scene).map(|_| runner.program));
         self.report(drawn.as_ref().map_or_else(|report| report, |program| &program.report));
+        for property in drawn.iter().flat_map(|program| &program.properties) {
+            self.legible(&property.label);
+        }
         self.properties.incomplete |= drawn.is_err();
         self.properties.names.extend(drawn.iter().flat_map(|program| &program.properties).map(|it| it.name.clone()));
         drawn.ok()
@@ -183,13 +176,33 @@ impl<'a> Linter<'a> {
         for (name, setting) in &setup.properties {
             match program.property(name).map(Property::is_texture) {
                 None => {
-                    complain!(self, "the shader has no property `{name}` to set", "着色器没有可设置的属性 `{name}`")
+                    complain!(self, course.no_property_to_set, name)
                 }
                 Some(is_texture) if is_texture != matches!(setting, Setting::Slot(_)) => {
-                    complain!(self, "`{name}` is given the wrong kind of value", "`{name}` 的值类型不对");
+                    complain!(self, course.wrong_kind_of_value, name);
                 }
                 Some(_) => {}
             }
+        }
+        self.list_lengths(setup, program);
+    }
+
+    /// A renderer ignores the numbers that a property has no room for, and they are most likely decimal commas.
+    fn list_lengths(&mut self, setup: &Setup, program: &Program) {
+        for property in program.properties.iter().filter(|property| !property.is_texture()) {
+            let (name, expected) = (&property.name, Value::default_of(property).numbers().len());
+            if let Some(Setting::Numbers(numbers)) = setup.properties.get(name)
+                && numbers.len() > expected
+            {
+                complain!(self, course.too_many_numbers, name, expected, found = numbers.len());
+            }
+        }
+    }
+
+    /// A shader's comments may be in any encoding, but not what the lesson shows of it.
+    fn legible(&mut self, text: &str) {
+        if let Some(line) = text.lines().find(|line| line.contains(char::REPLACEMENT_CHARACTER)) {
+            complain!(self, course.garbled_shader, text = line.trim());
         }
     }
 
@@ -202,7 +215,7 @@ impl<'a> Linter<'a> {
                     && staging.panel.labels.lack(label, language)
                 {
                     let code = language.code();
-                    complain!(self, "`[labels.{code}]` lacks \"{label}\"", "`[labels.{code}]` 缺少 \"{label}\"");
+                    complain!(self, course.missing_label, code, label);
                 }
             }
         }
@@ -217,15 +230,11 @@ impl<'a> Linter<'a> {
             skeletons.push(skeleton);
         }
         if !skeletons.is_sorted_by(|a, b| a == b) {
-            complain!(
-                self,
-                "the languages differ in their excerpts, plots, try links or number of `$$` formulas",
-                "各语言的代码片段、图表、try 链接或 `$$` 公式数量不一致"
-            );
+            complain!(self, course.languages_differ);
         }
     }
 
-    /// Also collects the parts that every language must have.
+    /// Checks the blocks, and adds to `skeleton` the parts that every language must have.
     fn blocks(&mut self, text: &Text, program: Option<&Program>, scene: &Scene, skeleton: &mut Vec<String>) {
         for block in text {
             match block {
@@ -234,7 +243,10 @@ impl<'a> Linter<'a> {
                 Block::List { items, .. } => items.iter().for_each(|item| self.blocks(item, program, scene, skeleton)),
                 Block::Aside(text) => self.blocks(text, program, scene, skeleton),
                 Block::Code(_) => {}
-                Block::Excerpt(excerpt) => skeleton.push(excerpt.code.clone()),
+                Block::Excerpt(excerpt) => {
+                    skeleton.push(excerpt.code.clone());
+                    self.legible(&excerpt.code);
+                }
                 Block::Formula(formula) => {
                     skeleton.push("$$".into());
                     self.formula(formula);
@@ -243,11 +255,7 @@ impl<'a> Linter<'a> {
                     skeleton.push(plot.name.clone());
                     let Some(program) = program else { continue };
                     for name in plot.properties().into_iter().filter(|name| program.property(name).is_none()) {
-                        complain!(
-                            self,
-                            "a plot reads `{name}`, which the shader lacks",
-                            "图表用到了着色器没有的 `{name}`"
-                        );
+                        complain!(self, course.plot_reads_unknown, name);
                     }
                     if let Err(report) = plot.graph(program, scene) {
                         let (name, first) = (&plot.name, &report.diagnostics[0]);
@@ -263,7 +271,7 @@ impl<'a> Linter<'a> {
         for inline in inlines {
             match inline {
                 Inline::Text { text, .. } if ["**", "`", "](", "$$", "\\"].iter().any(|mark| text.contains(mark)) => {
-                    complain!(self, "this would show as raw markup: {text}", "这段文字会显示出原始标记：{text}");
+                    complain!(self, course.raw_markup, text);
                 }
                 Inline::Formula(formula) => self.formula(formula),
                 Inline::Link { to: Link::Try(setup), .. } => {
@@ -271,7 +279,7 @@ impl<'a> Linter<'a> {
                     self.setup(Some(setup), program);
                 }
                 Inline::Link { to: Link::Step(number), .. } if self.course.find(number).is_none() => {
-                    complain!(self, "there is no step {number} to link to", "链接指向的第 {number} 步不存在");
+                    complain!(self, course.link_to_no_step, number);
                 }
                 _ => {}
             }
@@ -280,7 +288,7 @@ impl<'a> Linter<'a> {
 
     fn formula(&mut self, formula: &str) {
         if let Err(cause) = ratex_parser::parse(formula) {
-            complain!(self, "cannot read the formula `{formula}`: {cause}", "无法解析公式 `{formula}`：{cause}");
+            complain!(self, course.bad_formula, formula, cause);
         }
     }
 

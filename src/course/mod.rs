@@ -31,9 +31,9 @@ use format::CourseFiles;
 
 #[derive(Debug)]
 pub struct Course {
-    /// At least one, in the order of their numbers.
+    /// There is at least one, and they are in the order of their numbers.
     pub lessons: Vec<Lesson>,
-    /// The files on disk that it was read from, which may lie outside its folder.
+    /// The files on disk that the course was read from, which may lie outside its folder.
     pub files: Vec<PathBuf>,
 }
 
@@ -68,7 +68,7 @@ pub struct Lesson {
     pub folder: PathBuf,
     pub number: String,
     pub title: Localized<String>,
-    /// At least one.
+    /// There is at least one.
     pub steps: Vec<Step>,
     /// The number of the step that shows the finished effect.
     pub finished: String,
@@ -77,7 +77,7 @@ pub struct Lesson {
 /// One page: its text, then its exercise, then its quiz.
 #[derive(Debug)]
 pub struct Step {
-    /// Unique in the course, such as `27.3`.
+    /// A number such as `27.3`, which is unique in the course.
     pub number: String,
     pub title: Localized<String>,
     pub text: Localized<Text>,
@@ -91,9 +91,9 @@ pub struct Step {
 #[derive(Debug)]
 pub struct Exercise {
     pub title: Localized<String>,
-    /// Its excerpts are from the starter.
+    /// What to do. Its excerpts are from the starter.
     pub task: Localized<Text>,
-    /// To be shown one at a time.
+    /// The window shows these one at a time.
     pub hints: Vec<Localized<Text>>,
     pub starter: Source,
     /// Drawn in the attempt's scene, this is the target picture.
@@ -103,6 +103,8 @@ pub struct Exercise {
     pub trials: Vec<Setup>,
     /// Mistakes that the author foresaw.
     pub mistakes: Vec<Mistake>,
+    /// The folders on disk that hold the lesson and its two shaders. The built-in course has none.
+    folders: Vec<PathBuf>,
 }
 
 /// The solution with one thing wrong. An answer that draws the same pictures gets the explanation.
@@ -118,7 +120,7 @@ pub struct Question {
     pub choices: Vec<Choice>,
 }
 
-/// To see a choice, draw its shader in the step's scene with its setup applied.
+/// To see a choice, draw its shader in the step's scene with its setup applied, in [`Staging::quiz_frame`].
 #[derive(Debug)]
 pub struct Choice {
     pub label: Localized<Vec<Inline>>,

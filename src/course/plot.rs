@@ -41,7 +41,7 @@ pub struct Graph {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Curve {
     pub label: String,
-    /// Finite, from left to right.
+    /// The points that are finite, from left to right.
     pub points: Vec<[f64; 2]>,
     /// The curve's height at the cursor.
     pub at_cursor: Option<f64>,
@@ -50,7 +50,8 @@ pub struct Curve {
 impl Plot {
     pub(super) fn new(name: &str, plot: &manifest::Plot, translate: impl Fn(&str) -> String) -> Self {
         let manifest::Plot { x_label, x_range, y_range, cursor, code, curves } = plot;
-        let ([from, to], columns, rows) = (x_range.0, SAMPLES + 1, curves.len() + 1);
+        let [from, to] = x_range.0;
+        let (columns, rows) = (SAMPLES + 1, curves.len() + 1);
         let at = cursor.as_deref().unwrap_or("0");
         let choices = (1..).zip(curves).map(|(row, curve)| format!("plotCell.y == {row} ? ({}) :\n", curve.y));
         let choices: String = choices.collect();

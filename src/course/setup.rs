@@ -6,6 +6,7 @@ use std::str::FromStr;
 use glam::{Vec2, Vec3};
 use serde::Deserialize;
 
+use super::format::manifest;
 use crate::scene::{Camera, Filter, Scene, Shape, Slot, Value, View, Wrap};
 
 /// Whatever is `None` or missing stays as it is.
@@ -14,10 +15,14 @@ pub struct Setup {
     pub time: Option<f32>,
     pub(super) play: Option<bool>,
     pub mesh: Option<Shape>,
+    #[serde(default, deserialize_with = "manifest::vector::<3, _, _>")]
     pub camera: Option<Vec3>,
     /// The direction to the light.
+    #[serde(default, deserialize_with = "manifest::vector::<3, _, _>")]
     pub light: Option<Vec3>,
+    #[serde(default, deserialize_with = "manifest::vector::<3, _, _>")]
     pub light_color: Option<Vec3>,
+    #[serde(default, deserialize_with = "manifest::vector::<3, _, _>")]
     pub background: Option<Vec3>,
     pub view: Option<View>,
     #[serde(flatten)]
@@ -25,7 +30,10 @@ pub struct Setup {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(untagged, expecting = "a property takes a number, a list of numbers, or wrap, filter, tiling and offset")]
+#[serde(
+    untagged,
+    expecting = "a property takes a number, a list of numbers, or wrap, filter, and tiling and offset of two numbers each"
+)]
 pub enum Setting {
     Number(f32),
     Numbers(Vec<f32>),
@@ -38,7 +46,9 @@ pub enum Setting {
 pub struct SlotSetting {
     pub wrap: Option<Wrap>,
     pub filter: Option<Filter>,
+    #[serde(default, deserialize_with = "manifest::vector::<2, _, _>")]
     pub tiling: Option<Vec2>,
+    #[serde(default, deserialize_with = "manifest::vector::<2, _, _>")]
     pub offset: Option<Vec2>,
 }
 
@@ -90,7 +100,7 @@ impl FromStr for Setup {
 
     /// Reads a link's `time=2&_Theta=0.5`, which is TOML with `&` for its line breaks.
     fn from_str(link: &str) -> Result<Self, String> {
-        super::format::manifest::from_toml(&link.replace('&', "\n")).map_err(|error| error.message().into())
+        manifest::from_toml(&link.replace('&', "\n")).map_err(|error| error.message().into())
     }
 }
 

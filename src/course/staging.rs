@@ -1,6 +1,7 @@
 //! What surrounds a step's shader: its scene, its time bar and how its properties are shown.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use glam::UVec2;
@@ -12,6 +13,7 @@ use crate::compiler::{Property, PropertyKind};
 use crate::files::samples;
 use crate::language::Language;
 use crate::scene::{Camera, Event, Scene, Slot, Texture, Value, Values};
+use crate::tr;
 
 #[derive(Clone, Debug)]
 pub struct Staging {
@@ -21,8 +23,8 @@ pub struct Staging {
     pub plays: bool,
     pub frame: Frame,
     pub button: Option<Button>,
-    pub(super) pictures: BTreeMap<String, Picture>,
-    /// The lesson's, then the step's, then the exercise's.
+    pub(super) pictures: BTreeMap<String, PictureSource>,
+    /// The lesson's setup, then the step's, then the exercise's.
     pub(super) setups: Vec<Arc<Setup>>,
     pub(super) panel: Arc<Panel>,
 }
@@ -35,17 +37,20 @@ pub(super) struct Panel {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Picture {
-    /// Kept by name, so that opening the course decodes nothing.
+pub(super) enum PictureSource {
+    /// A sample is kept by name, so that opening the course decodes nothing.
     Sample(String),
-    Own(Arc<Texture>),
+    File {
+        path: PathBuf,
+        texture: Arc<Texture>,
+    },
 }
 
-impl Picture {
+impl PictureSource {
     fn texture(&self) -> Arc<Texture> {
         match self {
             Self::Sample(name) => samples::get(name).expect("the name was found among the samples"),
-            Self::Own(texture) => texture.clone(),
+            Self::File { texture, .. } => texture.clone(),
         }
     }
 }
@@ -58,14 +63,25 @@ impl Default for Staging {
 
 impl Staging {
     pub(super) fn new(panel: Arc<Panel>) -> Self {
-        let (frame, pictures, setups) = Default::default();
-        Self { seconds: 10.0, plays: true, frame, button: None, pictures, setups, panel }
+        Self {
+            seconds: 10.0,
+            plays: true,
+            frame: Frame::default(),
+            button: None,
+            pictures: BTreeMap::new(),
+            setups: Vec::new(),
+            panel,
+        }
     }
 
-    /// For shaders from elsewhere: a square quad, as they draw their circles in uv, and a picture to read.
+    /// The staging for shaders from elsewhere: a square quad, as they draw their circles in uv, and a picture to read.
     pub fn playground() -> Self {
         let frame = Frame { aspect: Some(1.0), ..Frame::default() };
-        Self { frame, pictures: [("_MainTex".into(), Picture::Sample("uv-grid".into()))].into(), ..Self::default() }
+        Self {
+            frame,
+            pictures: [("_MainTex".into(), PictureSource::Sample("uv-grid".into()))].into(),
+            ..Self::default()
+        }
     }
 
     /// The scene as the step opens, with the button's first press. A sample picture is decoded
@@ -76,10 +92,16 @@ impl Staging {
         scene.values.extend(slots);
         if let Some(button) = &self.button {
             let ends = [&button.pictures[0], &button.pictures[button.pictures.len() - 1]];
-            button.press(&mut scene, &ends.map(Picture::texture), &[]);
+            button.press(&mut scene, &ends.map(PictureSource::texture), &[]);
         }
         self.setups.iter().for_each(|setup| setup.apply(&mut scene));
         scene
+    }
+
+    /// The frame for a quiz's choices, which keeps the shape that the lesson's own pictures give it. The author chose
+    /// each choice's values for that shape, so a student's picture must not change it.
+    pub fn quiz_frame(&self) -> Frame {
+        Frame { aspect: Some(self.frame.flat_aspect(&self.scene(UVec2::ONE))), ..self.frame.clone() }
     }
 
     /// How to show one of the shader's properties. Any property will do, the student's own too.
@@ -100,8 +122,8 @@ impl Staging {
 
         let mut marks: Vec<_> = slider.marks.iter().map(|(name, &value)| (translate(name), value)).collect();
         if self.frame.sets.as_ref() == Some(&property.name) {
-            let name = language.pick("the quad's shape", "面片的宽高比");
-            marks.extend(self.frame.aspect(scene).map(|aspect| (name.into(), aspect)));
+            let name = tr!(language, course.quad_shape);
+            marks.extend(self.frame.aspect(scene).map(|aspect| (name, aspect)));
         }
         Control { property, unit: slider.unit.as_deref().map(translate), marks, pauses: slider.pauses }
     }
@@ -110,7 +132,7 @@ impl Staging {
 /// A property with the lesson's additions.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Control {
-    /// With its label, header and options translated, and its range and `hidden` as the lesson wants.
+    /// The property with its label, header and options translated, and its range and `hidden` as the lesson wants.
     pub property: Property,
     pub unit: Option<String>,
     /// Values worth marking on the slider, each with its name.
@@ -129,16 +151,25 @@ pub struct Frame {
     pub(super) follows: Option<String>,
     /// The property that is kept equal to the shape.
     pub(super) sets: Option<String>,
+    /// The slots that the lesson puts pictures in. If there are any, a picture in another slot cannot shape the quad.
+    #[serde(skip)]
+    pub(super) filled_slots: BTreeSet<String>,
 }
 
 impl Frame {
-    /// Width over height. `None` for a 3D scene, which fills its pane.
+    /// The quad's width over its height. `None` for a 3D scene, which fills its pane.
     pub fn aspect(&self, scene: &Scene) -> Option<f32> {
+        (scene.camera == Camera::Flat).then(|| self.flat_aspect(scene))
+    }
+
+    fn flat_aspect(&self, scene: &Scene) -> f32 {
         let named = self.follows.iter().filter_map(|name| scene.value(name));
-        let sizes = named.chain(scene.values.values()).filter_map(|value| Some(value.as_slot()?.texture.size()));
+        let is_candidate = |name: &String| self.filled_slots.is_empty() || self.filled_slots.contains(name);
+        let others = scene.values.iter().filter(|(name, _)| is_candidate(name)).map(|(_, value)| value);
+        let sizes = named.chain(others).filter_map(|value| Some(value.as_slot()?.texture.size()));
         // An empty slot holds a single texel.
         let mut shapes = sizes.filter(|&size| size != UVec2::ONE).map(|size| size.x as f32 / size.y as f32);
-        (scene.camera == Camera::Flat).then(|| self.aspect.or_else(|| shapes.next()).unwrap_or(1.0))
+        self.aspect.or_else(|| shapes.next()).unwrap_or(1.0)
     }
 
     /// Sets the property that follows the quad's shape. Call it when a picture has been loaded.
@@ -159,13 +190,13 @@ pub struct Button {
     pub next: String,
     /// The property that gets the time of the press.
     pub pressed_at: String,
-    pub(super) pictures: Vec<Picture>,
+    pub(super) pictures: Vec<PictureSource>,
 }
 
 impl Button {
     /// The lesson's pictures, at least one.
     pub fn pictures(&self) -> Vec<Arc<Texture>> {
-        self.pictures.iter().map(Picture::texture).collect()
+        self.pictures.iter().map(PictureSource::texture).collect()
     }
 
     /// Replaces the scene's events with a press at the start and one at each of `times`, in any

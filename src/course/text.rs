@@ -28,7 +28,7 @@ pub enum Block {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Inline {
-    /// Has no line breaks, and holds its own spaces.
+    /// A run of words in one style. It has no line breaks, and holds its own spaces.
     Text {
         text: String,
         bold: bool,
@@ -55,7 +55,7 @@ pub enum Link {
 /// Lines of the step's shader, named by some text on the first and on the last.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Excerpt {
-    /// As the lesson has them, without their common indent.
+    /// The lines as the lesson has them, without their common indent.
     pub code: String,
     first: String,
     last: String,

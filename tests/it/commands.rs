@@ -9,6 +9,7 @@ use shadebook::language::Language;
 use shadebook::scene::Picture;
 
 use crate::exports::frames;
+use crate::pictures::png_with_profile;
 use crate::support::{Scratch, shader};
 use crate::text_files::dialects;
 
@@ -261,11 +262,21 @@ fn inspect_gives_each_assignment_and_hazard() {
     assert!(["len = 0\n", "a.shader:10:", "0/0", "corner 2"].iter().all(|words| text.contains(words)), "{text}");
 }
 
+/// The finished ripple of step 28.4, from its formulas rather than from its solution.
+const RIPPLE: &str = "float2 ray = i.uv - 0.5;
+    float strength = 0.5 - 0.5 * sin(6.2831853 * _Time.y / _Duration);
+    return tex2D(_MainTex, i.uv + normalize(ray) * strength * 0.03 * cos(4 * _Time.y - 24 * length(ray)));";
+
+fn ripple_answer(declarations: &str, code: &str) -> String {
+    let properties = r#"_MainTex ("", 2D) = "white" {} _Duration ("", Float) = 1"#;
+    shader(properties, &format!("sampler2D _MainTex; float _Duration;\n{declarations}"), code)
+}
+
 #[test]
 fn grade_gives_a_line_for_each_file_whatever_is_wrong_with_it() {
     let (scratch, course) = (Scratch::new(), Course::built_in());
     let exercise = course.find("28.4").unwrap().exercise.as_ref().unwrap();
-    scratch.write("right.shader", &*exercise.solution.text);
+    scratch.write("right.shader", ripple_answer("", RIPPLE));
     scratch.write("starter.shader", &*exercise.starter.text);
     scratch.write("broken.shader", "Shader {");
     scratch.write("endless.shader", shader("", "", ENDLESS));
@@ -284,7 +295,8 @@ fn grade_gives_a_line_for_each_file_whatever_is_wrong_with_it() {
 #[cfg_attr(not(has_adapter), ignore = "needs a GPU adapter")]
 fn compare_and_bench_give_their_figures() {
     let scratch = with_shader("", "", "return float4(0.2, 0.4, 0.6, 1);");
-    scratch.run("render a.shader --size 8x8 -o out.png", 0).says("on the GPU");
+    let is_software = shadebook::gpu::Gpu::headless().unwrap().is_software();
+    scratch.run("render a.shader --size 8x8 -o out.png", 0).says(if is_software { "on the CPU" } else { "on the GPU" });
     let json = scratch.run("compare a.shader --size 8x8 --json -o sheet.png", 0).json();
     assert_eq!([&json["pass"], &json["max_error"], &json["within_2"]], [&json!(true), &json!(0), &json!(1.0)]);
     assert_eq!(image::image_dimensions(scratch.path("sheet.png")).unwrap(), (3 * 8 + 2 * 8, 8));
@@ -327,4 +339,195 @@ fn the_sample_pictures_sources_compile() {
     let sources = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("assets/sources");
     let shaders = samples::names().chain(["icon"]).map(|name| sources.join(format!("{name}.shader")));
     finish(Scratch::new().command("check").args(shaders), 0);
+}
+
+#[test]
+fn no_output_replaces_an_input() {
+    let scratch = with_shader(r#"_Tex ("", 2D) = "white" {}"#, "#include \"include.png\"", "return 1;");
+    Picture::new(2, 2).save(scratch.path("own.png")).unwrap();
+    scratch.write("include.png", "");
+    scratch.write("shader.png", shader("", "", "return 1;"));
+    scratch.write("mesh.gif", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    std::fs::hard_link(scratch.path("own.png"), scratch.path("linked.png")).unwrap();
+    for (name, text) in crate::course::example() {
+        scratch
+            .write(format!("grey/{name}"), text.replace("[sliders]", "[scene]\npictures._A = '../own.png'\n[sliders]"));
+    }
+    let contents = || {
+        ["own.png", "linked.png", "include.png", "shader.png", "mesh.gif"]
+            .map(|name| std::fs::read(scratch.path(name)).unwrap())
+    };
+    let before = contents();
+
+    for line in [
+        "a.shader --set _Tex=own.png -o own.png",
+        "a.shader --set _Tex=own.png -o grey/../own.png --seconds 1",
+        "a.shader --set _Tex=./own.png -o linked.png",
+        "a.shader --mesh mesh.gif -o mesh.gif",
+        "a.shader -o include.png",
+        "shader.png -o ./shader.png",
+        "1.1 --course grey -o own.png",
+    ] {
+        scratch.run(&format!("render {line} --renderer cpu --size 2x2"), 1).says("would be replaced");
+    }
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("own.png", scratch.path("alias.png")).unwrap();
+        scratch.run("render a.shader --set _Tex=own.png -o alias.png --renderer cpu", 1).says("would be replaced");
+    }
+    #[cfg(has_adapter)]
+    scratch.run("compare a.shader --set _Tex=own.png -o own.png --size 2x2", 1).says("would be replaced");
+    assert_eq!(contents(), before);
+    scratch.run("render a.shader --renderer cpu --size 2x2 -o own.png", 0);
+}
+
+#[test]
+fn a_normal_maps_slot_keeps_a_pictures_stored_bytes() {
+    let stored = [150, 100, 50, 255];
+    let png = png_with_profile(Picture::from_pixel(2, 2, stored.into()), &moxcms::ColorProfile::new_adobe_rgb());
+    for (property, is_kept) in [
+        ("[Normal] _Tex (\"\", 2D) = \"white\"", true),
+        ("_Tex (\"\", 2D) = \"bump\"", true),
+        ("_Tex (\"\", 2D) = \"white\"", false),
+    ] {
+        let scratch = with_shader(&format!("{property} {{}}"), "sampler2D _Tex;", "return tex2D(_Tex, i.uv);");
+        scratch.write("map.png", &png);
+        scratch.write("en.md", "# Maps\n## 1.1 A map\n");
+        scratch.write(
+            "lesson.toml",
+            "number = 1\nscene.pictures._Tex = 'map.png'\nstep = [{ number = '1.1', shader = 'a.shader' }]",
+        );
+        for line in ["a.shader --set _Tex=map.png", "1.1 --course ."] {
+            assert_eq!(scratch.colour(line) == stored, is_kept, "{property} in {line}");
+        }
+    }
+}
+
+#[test]
+fn render_says_why_nothing_is_drawn() {
+    let scratch = Scratch::new();
+    scratch.write("a.shader", shader("", "", "return 1;").replace("Pass {", "Pass { Cull Front"));
+    scratch.run("render a.shader --renderer cpu --size 2x2 -o out.png", 0).says("nothing is drawn").says("Cull");
+    assert_eq!(scratch.run("render a.shader --renderer cpu --size 2x2 --mesh cube -o out.png", 0).err, "");
+}
+
+#[test]
+fn an_answer_includes_only_what_the_course_and_the_teacher_offer() {
+    let scratch = Scratch::new();
+    for (name, text) in crate::course::example() {
+        scratch.write(
+            format!("course/grey/{name}"),
+            text.replace("float _Level;", "#include \"../../shared/Used.cginc\"\nfloat _Level;"),
+        );
+    }
+    let ramp = "#define RAMP i.uv.x * _Level";
+    for file in [
+        "course/grey/Lesson.cginc",
+        "shared/Used.cginc",
+        "shared/Other.cginc",
+        "lib/deep/Inner.cginc",
+        "class/Own.cginc",
+        "lib/alice.shader",
+    ] {
+        scratch.write(file, ramp);
+    }
+    scratch.write("lib/deep/Outer.cginc", "#include \"Inner.cginc\"");
+    scratch.write("lib/Escape.cginc", "#include \"../class/Own.cginc\"");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("../class/Own.cginc", scratch.path("lib/Link.cginc")).unwrap();
+
+    let grade = |include: &str, status| {
+        let declarations = format!("#include \"{include}\"\nfloat _Level;");
+        scratch.write("class/bob.shader", shader("_Level (\"\", Float) = 1", &declarations, "return RAMP;"));
+        scratch.run("grade 1.1 class/bob.shader --course course -I lib", status).out
+    };
+    for offered in ["Lesson.cginc", "../../shared/Used.cginc", "deep/Outer.cginc"] {
+        grade(offered, 0);
+    }
+    let absolute = scratch.path("class/Own.cginc").display().to_string();
+    for other in
+        ["Own.cginc", "../class/Own.cginc", &absolute, "../../shared/Other.cginc", "alice.shader", "Link.cginc"]
+    {
+        assert!(grade(other, 1).contains("class/bob.shader:6:"), "{other}");
+    }
+    assert!(grade("Escape.cginc", 1).contains("Escape.cginc:1:"));
+}
+
+#[test]
+fn a_slow_answer_fails_with_the_reason_and_a_warning_fails_nobody() {
+    let scratch = Scratch::new();
+    let slow =
+        "float2 p = i.uv;\nfor (int k = 0; k < 20000; k++) p = tex2Dlod(_MainTex, float4(p, 0, 0)).xy;\nreturn p.xyxy;";
+    scratch.write("slow.shader", ripple_answer("", slow));
+    let warned = ripple_answer("", &RIPPLE.replace("i.uv - 0.5", "float3(i.uv - 0.5, 1)"));
+    scratch.write("warned.shader", warned);
+    scratch.run("check warned.shader", 0).says("warning");
+
+    let out = scratch.run("grade 28.4 slow.shader warned.shader", 1).out;
+    let [slow, warned] = out.lines().collect::<Vec<_>>()[..] else { panic!("{out}") };
+    assert!(slow.starts_with("FAIL") && slow.contains("as much work") && warned.starts_with("pass"), "{out}");
+}
+
+#[test]
+fn an_answer_that_draws_nothing_is_told_why() {
+    let scratch = Scratch::new();
+    scratch.write("a.shader", ripple_answer("", RIPPLE).replace("Pass {", "Pass { Cull Front"));
+    let out = scratch.run("grade 28.4 a.shader", 1).out;
+    assert!(out.contains("Nothing is drawn") && out.contains("Cull"), "{out}");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn each_files_name_makes_one_plain_cell_of_its_own() {
+    use std::os::unix::ffi::OsStrExt;
+    let scratch = Scratch::new();
+    let names: [&[u8]; 9] = [b"=1+1", b"+1", b"-1", b"@a", b"\"quote", b"\xb2\xa8", b"\xb2\xa9", b"a\tb\n", b"a b "];
+    let names = names.map(|name| std::ffi::OsStr::from_bytes(&[name, b".shader"].concat()).to_owned());
+    for name in &names {
+        scratch.write(name, "Shader {");
+    }
+    let out = finish(scratch.command("grade 28.4 --").args(&names), 1).out;
+    let rows: Vec<Vec<_>> = out.lines().map(|row| row.split('\t').collect()).collect();
+    assert_eq!(rows.len(), names.len());
+    for (row, name) in rows.iter().zip(names) {
+        assert!(row.len() == 3 && !row.iter().any(|cell| cell.starts_with(['=', '+', '-', '@', '"'])), "{row:?}");
+        assert_eq!(shadebook::disk::path_of(row[1]).file_name(), Some(&*name));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_commands_work_in_a_folder_whose_name_is_not_utf_8() {
+    use std::os::unix::ffi::OsStrExt;
+    let scratch = Scratch::new();
+    let path = |start: &str, file: &str| {
+        std::ffi::OsStr::from_bytes(&[start.as_bytes(), b"\xb2\xa8/", file.as_bytes()].concat()).to_owned()
+    };
+    let code = "return tex2D(_Tex, i.uv) * GAIN;";
+    scratch.write(path("", "a.shader"), shader(r#"_Tex ("", 2D) = "white" {}"#, "#include \"Gain.cginc\"", code));
+    scratch.write(path("", "Gain.cginc"), "sampler2D _Tex;\n#define GAIN 0.5");
+    Picture::from_pixel(1, 1, [200, 100, 50, 255].into()).save(scratch.path(path("", "own.png"))).unwrap();
+
+    let scene = [path("", "a.shader"), "--set".into(), path("_Tex=", "own.png")];
+    finish(scratch.command("check").arg(&scene[0]), 0).says("<B2><A8>/a.shader: ok");
+    finish(scratch.command("inspect --pixel 0,0").args(&scene), 0);
+    let render = |output, status| {
+        finish(scratch.command("render --renderer cpu --size 1x1 -o").arg(path("", output)).args(&scene), status)
+    };
+    render("out.png", 0);
+    assert_eq!(image::open(scratch.path(path("", "out.png"))).unwrap().into_rgba8()[(0, 0)].0, [100, 50, 25, 255]);
+    render("own.png", 1).says("would be replaced");
+}
+
+#[test]
+fn messages_hold_no_escape_codes_and_no_endless_lines() {
+    let scratch = Scratch::new();
+    scratch.write("codes.shader", shader("", "#error \x1b[2J\x07\u{9b}31m", "return 1;"));
+    scratch.write("long.shader", shader("", "", &format!("return {};", "x".repeat(200_000))));
+    for line in ["check", "grade 28.4"] {
+        let Outcome { out, err } = scratch.run(&format!("{line} codes.shader long.shader"), 1);
+        let said = out + &err;
+        assert!(said.contains("long.shader:8:8") && said.len() < 4000, "{} bytes", said.len());
+        assert!(!said.contains(|c: char| c.is_control() && !c.is_ascii_whitespace()), "{said:?}");
+    }
 }

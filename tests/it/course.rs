@@ -13,7 +13,7 @@ use crate::support::Scratch;
 const SIZE: UVec2 = UVec2::new(8, 6);
 
 /// The files of the lesson that the manual gives as its example.
-fn example() -> Vec<(&'static str, String)> {
+pub fn example() -> Vec<(&'static str, String)> {
     let manual = include_str!("../../docs/writing-a-course.md").replace("\r\n", "\n");
     let listing = |fence: &str, language: &str| {
         let (_, rest) = manual.split_once(&format!("{fence}{language}\n")).unwrap();
@@ -122,6 +122,34 @@ fn the_quad_takes_a_pictures_shape_and_the_aspect_follows() {
     assert_eq!(solid.frame.aspect(&solid.scene(SIZE)), None);
 }
 
+#[test]
+fn only_the_steps_that_say_so_take_the_shape_of_a_students_picture() {
+    let tall = || Slot::new(Texture::new(&Picture::new(30, 60))).into();
+    for step in Course::built_in().steps() {
+        let (staging, mut scene) = (&step.staging, step.staging.scene(SIZE));
+        let own_shape = staging.frame.aspect(&scene);
+        scene.values.insert("_AnotherShadersSlot".into(), tall());
+        assert_eq!(staging.frame.aspect(&scene), own_shape, "{}", step.number);
+
+        scene.values.insert("_MainTex".into(), tall());
+        let follows = ["27.1", "27.2", "27.4"].contains(&&*step.number);
+        assert_eq!(staging.frame.aspect(&scene), if follows { Some(0.5) } else { own_shape }, "{}", step.number);
+        assert_eq!(staging.quiz_frame().aspect(&scene), own_shape, "{}", step.number);
+    }
+}
+
+#[test]
+fn a_picture_in_a_slot_that_the_lesson_does_not_fill_leaves_the_quad_alone() {
+    let scratch = edited("lesson.toml", "[sliders]", "[scene]\npictures._Main = 'reef'\n[sliders]");
+    let course = Course::open(scratch.folder()).unwrap();
+    let staging = &course.find("1").unwrap().staging;
+    let mut scene = staging.scene(SIZE);
+    for (slot, aspect) in [("_Another", 4.0 / 3.0), ("_Main", 0.5)] {
+        scene.values.insert(slot.into(), Slot::new(Texture::new(&Picture::new(30, 60))).into());
+        assert_eq!(staging.frame.aspect(&scene), Some(aspect));
+    }
+}
+
 fn graphs(step: &Step, setup: &str) -> Vec<Graph> {
     let mut scene = step.staging.scene(SIZE);
     setup.parse::<Setup>().unwrap().apply(&mut scene);
@@ -202,6 +230,39 @@ fn files_as_people_save_them_give_the_same_course() {
 }
 
 #[test]
+fn gbk_is_named_wherever_a_student_would_see_it() {
+    let cases = [
+        ("en.md", "The grey is", "灰色是", Some("en.md:5: this line is not UTF-8")),
+        ("lesson.toml", "The ramp runs", "渐变", Some("lesson.toml:24: this line is not UTF-8")),
+        ("lesson.toml", "half =", "一半 =", Some("lesson.toml:4: this line is not UTF-8")),
+        ("lesson.toml", "number = 1", "number = 1 # 第一课", None),
+        ("grey.shader", "\"Level\"", "\"亮度\"", Some("1.1: a shader of this step is not UTF-8")),
+        ("grey.shader", "* _Level;", "* _Level; // 灰色", Some("1.1: a shader of this step is not UTF-8")),
+        ("grey.shader", "float _Level;", "float _Level; // 亮度", None),
+    ];
+    for (file, old, new, expected) in cases {
+        let scratch = edited(file, old, new);
+        let path = scratch.path("grey").join(file);
+        std::fs::write(&path, encoding_rs::GBK.encode(&std::fs::read_to_string(&path).unwrap()).0).unwrap();
+        let said = complaints(&scratch);
+        assert!(
+            expected.map_or(said.is_empty(), |words| said.contains(words)) && !said.contains('\n'),
+            "{new}: {said}"
+        );
+    }
+}
+
+#[test]
+fn utf_16_with_no_mark_gets_one_message() {
+    for (name, text) in example() {
+        let scratch = write(&example());
+        scratch.write(format!("grey/{name}"), Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+        let said = complaints(&scratch);
+        assert!(said.contains(&format!("{name}: ")) && said.contains("UTF-16") && !said.contains('\n'), "{said}");
+    }
+}
+
+#[test]
 fn each_fault_in_a_course_is_named() {
     let deep = format!("{} deep", "> ".repeat(10_000));
     let long = "word ".repeat(60_000);
@@ -214,6 +275,16 @@ fn each_fault_in_a_course_is_named() {
         ("lesson.toml", "number = 1", "number = 2", "\"1.1\" does not fit"),
         ("lesson.toml", "number = 1", "number = 1\nfinished = \"1.2\"", "not a step of this lesson"),
         ("lesson.toml", "range = [0, 1]", "range = [1, 0]", "lesson.toml:4: a range runs from a smaller"),
+        ("lesson.toml", "range = [0, 1]", "range = [0,5, 1]", "lesson.toml:4: this list takes 2 numbers, not 3. A dec"),
+        ("lesson.toml", "x_range = [0, 1]", "x_range = [0]", "lesson.toml:8: this list takes 2 numbers, not 1"),
+        ("lesson.toml", "_Level = 0.4", "camera = [0, 1,5, -3]", "takes 3 numbers, not 4"),
+        ("lesson.toml", "_Level = 0.4", "light = [0, 1,5, -3]", "takes 3 numbers, not 4"),
+        ("lesson.toml", "_Level = 0.4", "light_color = [1, 1, 0,5]", "takes 3 numbers, not 4"),
+        ("lesson.toml", "[sliders]", "[scene]\nbackground = [0, 0, 0,5]\n[sliders]", "takes 3 numbers, not 4"),
+        ("lesson.toml", "_Level = 0.4", "_Tex.tiling = [1,5, 1]", "two numbers each"),
+        ("lesson.toml", "_Level = 0.4", "_Level = [0,4]", "`_Level` is given 2 numbers, but has room for 1"),
+        ("lesson.toml", "[sliders]", "[scene]\n_Level = [0,4]\n[sliders]", "`_Level` is given 2 numbers"),
+        ("en.md", "try:_Level=0.3", "try:light=[0,1,0,5]", "takes 3 numbers, not 4"),
         ("lesson.toml", "_Level = 0.4", "_Level = nan", "`nan` and `inf`"),
         ("lesson.toml", "_Level = 0.4", "_Level = 'low'", "a property takes a number"),
         ("lesson.toml", "_Level = 0.4", "_Level = 1", "no trial changes `_Level`"),

@@ -296,16 +296,33 @@ fn every_prefix_of_every_shader_gives_a_program_or_diagnostics() {
 }
 
 #[test]
-fn random_edits_of_every_shader_give_a_picture_or_diagnostics() {
+fn random_edits_of_every_shader_give_diagnostics_or_a_picture_that_the_debugger_agrees_with() {
     let mut random = fastrand::Rng::with_seed(28);
-    for shader in every_shader(&Course::built_in()) {
-        for _ in 0..40 {
+    let course = Course::built_in();
+    let mut pictures = 0;
+    for step in course.steps() {
+        let scene = step.staging.scene(UVec2::new(5, 3));
+        let exercise = step.exercise.iter().flat_map(|exercise| [&exercise.starter, &exercise.solution]);
+        for shader in exercise.chain([&step.shader]).flat_map(|shader| [shader; 40]) {
             let text = crate::course::mutated(&shader.text, &mut random);
-            if let Some(program) = compiles_or_explains(&text) {
-                // An edit may well have made a loop endless.
-                let drawn = cpu::render(&program, &Scene::flat(UVec2::new(5, 3)));
-                assert!(matches!(drawn, Ok(_) | Err(cpu::Stop::EndlessLoop(_))), "{text}");
+            let Some(program) = compiles_or_explains(&text) else { continue };
+            match cpu::render(&program, &scene) {
+                Ok(frame) => {
+                    pictures += 1;
+                    assert_eq!(
+                        cpu::trace(&program, &scene, UVec2::new(2, 1)).unwrap().color,
+                        frame[(2, 1)].0,
+                        "{text}"
+                    );
+                }
+                // An edit may well have made a loop endless, and then the report must be on a loop's line.
+                Err(stop) => {
+                    let cpu::Stop::EndlessLoop(report) = stop else { panic!("{stop} in {text}") };
+                    let line = text.lines().nth(report.sources.line(report.diagnostics[0].span) - 1).unwrap();
+                    assert!(line.contains("for") || line.contains("while"), "{report}");
+                }
             }
         }
     }
+    assert!(pictures > 50, "only {pictures} edits compiled, so the renderer was hardly tried");
 }

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer};
 
 use crate::course::error::{line_of, problem};
 use crate::course::{Error, Frame, Localized, Setup};
+use crate::disk;
 use crate::language::Language;
 
 pub const FILE_NAME: &str = "lesson.toml";
@@ -17,7 +18,7 @@ pub const FILE_NAME: &str = "lesson.toml";
 pub struct Lesson {
     #[serde(deserialize_with = "lesson_number")]
     pub number: u32,
-    /// The last step, unless it is given.
+    /// The step that shows the finished effect. By default it is the last.
     pub finished: Option<String>,
     #[serde(default)]
     pub scene: Scene,
@@ -35,13 +36,13 @@ impl Lesson {
     pub fn parse(text: &str, path: &Path) -> Result<Self, Error> {
         from_toml(text).map_err(|error| {
             let cause = error.message();
-            let Some(span) = error.span() else { return Error::new(path.display(), |_| cause.into()) };
+            let Some(span) = error.span() else { return Error::new(disk::name_of(path), |_| cause.into()) };
             let place = line_of(path, text, span.start);
             // A Chinese keyboard's punctuation looks too like the real thing to be found by eye.
             match text.get(span.start..).and_then(|rest| rest.chars().next()).filter(|c| !c.is_ascii()) {
                 Some(found) => {
                     let code = u32::from(found);
-                    problem!(place, "{cause}, at `{found}` (U+{code:04X})", "{cause}，位于 `{found}`（U+{code:04X}）")
+                    problem!(place, course.wide_punctuation, cause, found, code)
                 }
                 None => Error::new(place, |_| cause.into()),
             }
@@ -66,7 +67,7 @@ pub struct Step {
 pub struct Scene {
     #[serde(default, deserialize_with = "positive")]
     pub seconds: Option<f32>,
-    /// By the name of the slot.
+    /// Each picture's sample or file, by the name of its slot.
     #[serde(default)]
     pub pictures: BTreeMap<String, String>,
     pub frame: Option<Frame>,
@@ -140,7 +141,7 @@ pub struct Mistake {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Question {
-    /// The step's, unless it is given.
+    /// The shader that the choices draw. By default it is the step's.
     pub shader: Option<String>,
     #[serde(default)]
     pub scene: Setup,
@@ -174,15 +175,34 @@ impl Labels {
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(try_from = "[f32; 2]")]
+#[serde(try_from = "Vec<f32>")]
 pub struct Range(pub [f32; 2]);
 
-impl TryFrom<[f32; 2]> for Range {
-    type Error = &'static str;
+impl TryFrom<Vec<f32>> for Range {
+    type Error = String;
 
-    fn try_from([low, high]: [f32; 2]) -> Result<Self, Self::Error> {
-        if low < high { Ok(Self([low, high])) } else { Err("a range runs from a smaller number to a larger one") }
+    fn try_from(numbers: Vec<f32>) -> Result<Self, Self::Error> {
+        let [low, high] = exactly(numbers)?;
+        if low < high {
+            Ok(Self([low, high]))
+        } else {
+            Err("a range runs from a smaller number to a larger one".into())
+        }
     }
+}
+
+/// Reads a vector. Use it for every list of fixed length: asked for an array, `toml` drops any further numbers unseen.
+pub fn vector<'de, const LEN: usize, D: Deserializer<'de>, V: From<[f32; LEN]>>(
+    deserializer: D,
+) -> Result<Option<V>, D::Error> {
+    exactly(Vec::deserialize(deserializer)?).map(|numbers| Some(numbers.into())).map_err(D::Error::custom)
+}
+
+fn exactly<const LEN: usize>(numbers: Vec<f32>) -> Result<[f32; LEN], String> {
+    numbers.try_into().map_err(|numbers: Vec<f32>| {
+        let advice = if numbers.len() > LEN { ". A decimal is written with a point: 0.5, not 0,5" } else { "" };
+        format!("this list takes {LEN} numbers, not {}{advice}", numbers.len())
+    })
 }
 
 /// Refuses `nan`, `inf` and their neighbours wherever they stand, as no scene has a use for them.

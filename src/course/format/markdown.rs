@@ -34,7 +34,7 @@ struct Reader<'a> {
     document: &'a Document,
     context: Context<'a>,
     files: &'a mut CourseFiles,
-    /// Of the last event taken.
+    /// The byte at which the last event taken starts.
     offset: usize,
     depth: usize,
 }
@@ -63,11 +63,7 @@ impl<'a> Reader<'a> {
     fn blocks(&mut self) -> Result<Text, Error> {
         self.depth += 1;
         if self.depth > MAX_DEPTH {
-            return Err(problem!(
-                self.place(),
-                "lists and quotes may nest at most {MAX_DEPTH} deep",
-                "列表和引用最多嵌套 {MAX_DEPTH} 层"
-            ));
+            return Err(problem!(self.place(), course.too_deep, limit = MAX_DEPTH));
         }
         let mut blocks = Vec::new();
         loop {
@@ -94,14 +90,16 @@ impl<'a> Reader<'a> {
         Ok(blocks)
     }
 
-    /// An element that holds only text.
+    /// Reads an element that holds only text.
     fn line(&mut self) -> Result<Vec<Inline>, Error> {
         let inlines = self.inlines()?;
         if self.child().is_some() { Err(self.unsupported()) } else { Ok(inlines) }
     }
 
     fn inlines(&mut self) -> Result<Vec<Inline>, Error> {
-        let (mut inlines, mut bold, mut italic) = (Vec::new(), 0, 0);
+        let mut inlines = Vec::new();
+        // How many spans of each style are open.
+        let (mut bold, mut italic) = (0, 0);
         while let Some(event) = self.next_if(is_inline) {
             let push_text = |inlines: &mut Vec<Inline>, more: &str| match inlines.last_mut() {
                 Some(Inline::Text { text, bold: b, italic: i }) if (*b, *i) == (bold > 0, italic > 0) => *text += more,
@@ -133,14 +131,14 @@ impl<'a> Reader<'a> {
         if before.into_iter().chain(after).any(is_chinese) { "" } else { " " }
     }
 
-    /// An element that holds text without styles.
+    /// Reads an element that holds text without styles.
     fn plain_text(&mut self) -> Result<String, Error> {
         let mut plain = String::new();
         while let Some(event) = self.child() {
             match event {
                 Event::Text(text) | Event::Code(text) => plain += text,
                 Event::SoftBreak => plain += self.line_break(),
-                _ => return Err(problem!(self.place(), "a link's text must be plain", "链接文字不能带格式")),
+                _ => return Err(problem!(self.place(), course.styled_link)),
             }
         }
         Ok(plain)
@@ -148,16 +146,13 @@ impl<'a> Reader<'a> {
 
     fn link(&self, address: &str) -> Result<Link, Error> {
         match address.split_once(':') {
-            Some(("try", setup)) => setup.parse().map(|setup| Link::Try(Box::new(setup))).map_err(|cause| {
-                problem!(self.place(), "cannot read the link `{address}`: {cause}", "无法解析链接 `{address}`：{cause}")
-            }),
+            Some(("try", setup)) => setup
+                .parse()
+                .map(|setup| Link::Try(Box::new(setup)))
+                .map_err(|cause| problem!(self.place(), course.bad_try_link, address, cause)),
             Some(("step", number)) => Ok(Link::Step(number.into())),
             Some(("http" | "https", _)) => Ok(Link::Web(address.into())),
-            _ => Err(problem!(
-                self.place(),
-                "the link `{address}` must start with `try:`, `step:` or `https:`",
-                "链接 `{address}` 必须以 `try:`、`step:` 或 `https:` 开头"
-            )),
+            _ => Err(problem!(self.place(), course.unknown_link, address)),
         }
     }
 
@@ -169,14 +164,12 @@ impl<'a> Reader<'a> {
             CodeBlockKind::Fenced(info) if info.trim() == "excerpt" => {
                 self.files.count(shader.text.len(), &self.document.path)?;
                 let file = &shader.name;
-                Excerpt::find(name, &shader.text).map(Block::Excerpt).ok_or_else(|| {
-                    problem!(self.place(), "the excerpt `{name}` is not in {file}", "{file} 中找不到片段 `{name}`")
-                })
+                Excerpt::find(name, &shader.text)
+                    .map(Block::Excerpt)
+                    .ok_or_else(|| problem!(self.place(), course.excerpt_not_found, name, file))
             }
             CodeBlockKind::Fenced(info) if info.trim() == "plot" => {
-                let plot = plots.get(name).ok_or_else(|| {
-                    problem!(self.place(), "lesson.toml has no `[plots.{name}]`", "lesson.toml 中没有 `[plots.{name}]`")
-                })?;
+                let plot = plots.get(name).ok_or_else(|| problem!(self.place(), course.plot_not_found, name))?;
                 let plot = Plot::new(name, plot, |label| labels.translate(label, language));
                 self.files.count(plot.code().len(), &self.document.path)?;
                 Ok(Block::Plot(plot))
@@ -186,11 +179,7 @@ impl<'a> Reader<'a> {
     }
 
     fn unsupported(&self) -> Error {
-        problem!(
-            self.place(),
-            "lessons cannot hold HTML, images or rules, and a `$$` formula needs a paragraph of its own",
-            "课文中不能使用 HTML、图片或分隔线，`$$` 公式须单独成段"
-        )
+        problem!(self.place(), course.unsupported_markdown)
     }
 }
 

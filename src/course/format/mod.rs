@@ -1,10 +1,11 @@
-//! Joins each lesson's manifest, Markdown, shaders and pictures.
+//! Loads a course: joins each lesson's manifest, Markdown, shaders and pictures.
 
 mod files;
 pub mod manifest;
 mod markdown;
 mod outline;
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -13,64 +14,62 @@ pub use self::files::CourseFiles;
 use self::manifest::FILE_NAME;
 use self::markdown::Context;
 use self::outline::{Document, Outline, Page, Section};
-use crate::compiler::Source;
+use crate::compiler::{self, Source, Switches};
 use crate::course::error::problem;
-use crate::course::staging::Panel;
+use crate::course::staging::{Panel, PictureSource};
 use crate::course::{
     Block, Button, Choice, Course, Error, Exercise, Lesson, Localized, Mistake, Question, Staging, Step, Text,
 };
+use crate::disk::{DiskIncludes, name_of};
+use crate::files::picture::Content;
 use crate::language::Language;
 
 const MAX_LESSONS: usize = 200;
 
 pub fn load(mut files: CourseFiles, folder: &Path) -> Result<Course, Error> {
     let is_lesson = |folder: &Path| {
-        files.has(&folder.join(FILE_NAME)) || Language::ALL.iter().any(|&language| files.has(&prose(folder, language)))
+        files.has(&folder.join(FILE_NAME))
+            || Language::ALL.iter().any(|&language| files.has(&markdown_path(folder, language)))
     };
     let mut folders = if is_lesson(folder) { vec![folder.into()] } else { files.subfolders(folder)? };
     folders.retain(|folder| is_lesson(folder));
     folders.sort();
     if !(1..=MAX_LESSONS).contains(&folders.len()) {
         let found = folders.len();
-        return Err(problem!(
-            folder.display(),
-            "a course holds 1 to {MAX_LESSONS} folders that each have a {FILE_NAME}, but this one has {found}",
-            "课程应包含 1 到 {MAX_LESSONS} 个带有 {FILE_NAME} 的文件夹，这里有 {found} 个"
-        ));
+        return Err(problem!(name_of(folder), course.lesson_count, limit = MAX_LESSONS, found));
     }
 
     let mut lessons = BTreeMap::<u32, Lesson>::new();
     for folder in &folders {
         let (number, lesson) = lesson(&mut files, folder)?;
         if let Some(twin) = lessons.insert(number, lesson) {
-            let twin = twin.folder.display();
-            return Err(problem!(folder.display(), "{twin} is lesson {number} too", "{twin} 的编号也是 {number}"));
+            let twin = name_of(&twin.folder);
+            return Err(problem!(name_of(folder), course.duplicate_lesson, twin, number));
         }
     }
     Ok(Course { lessons: lessons.into_values().collect(), files: files.files_on_disk() })
 }
 
-fn prose(lesson: &Path, language: Language) -> PathBuf {
+fn markdown_path(lesson: &Path, language: Language) -> PathBuf {
     lesson.join(language.code()).with_extension("md")
 }
 
 fn lesson(files: &mut CourseFiles, folder: &Path) -> Result<(u32, Lesson), Error> {
     let path = folder.join(FILE_NAME);
     let manifest::Lesson { number, finished, scene, sliders, plots, labels, steps } =
-        manifest::Lesson::parse(&files.markup(&path)?, &path)?;
+        manifest::Lesson::parse(&files.manifest(&path)?, &path)?;
     let numbers: Vec<_> = steps.iter().map(|step| step.number.as_str()).collect();
     let finished = finished.unwrap_or_else(|| numbers[numbers.len() - 1].into());
     check_numbers(number, &numbers, &finished, &path)?;
 
     let mut documents = BTreeMap::new();
     for language in Language::ALL {
-        let path = prose(folder, language);
+        let path = markdown_path(folder, language);
         if files.has(&path) {
-            documents.insert(language, Document { text: files.markup(&path)?, path });
+            documents.insert(language, Document { text: files.markdown(&path)?, path });
         }
     }
-    let documents = Localized::try_from(documents)
-        .map_err(|_| problem!(folder.display(), "the lesson needs en.md or zh.md", "这一课需要 en.md 或 zh.md"))?;
+    let documents = Localized::try_from(documents).map_err(|_| problem!(name_of(folder), course.no_markdown))?;
     let outlines = documents.try_map(|_, document| {
         let outline = Outline::parse(document)?;
         let found: Vec<_> = outline.pages.iter().map(|page| page.number.as_str()).collect();
@@ -78,11 +77,7 @@ fn lesson(files: &mut CourseFiles, folder: &Path) -> Result<(u32, Lesson), Error
             return Ok(outline);
         }
         let (found, numbers) = (found.join(", "), numbers.join(", "));
-        Err(problem!(
-            outline.document.path.display(),
-            "its `##` headings are steps [{found}], but {FILE_NAME} has [{numbers}]",
-            "其中 `##` 标题的编号是 [{found}]，而 {FILE_NAME} 中是 [{numbers}]"
-        ))
+        Err(problem!(name_of(&outline.document.path), course.steps_differ, found, numbers))
     })?;
 
     let panel = Arc::new(Panel { sliders, labels });
@@ -95,28 +90,21 @@ fn lesson(files: &mut CourseFiles, folder: &Path) -> Result<(u32, Lesson), Error
     Ok((number, Lesson { folder: folder.into(), number: number.to_string(), title, steps, finished }))
 }
 
+/// Checks that the steps are numbered upwards within their lesson, and that `finished` is one of them.
 fn check_numbers(lesson: u32, steps: &[&str], finished: &str, manifest: &Path) -> Result<(), Error> {
     let mut previous = None;
     for step in steps {
         let digits = step.strip_prefix(&format!("{lesson}.")).filter(|rest| rest.bytes().all(|b| b.is_ascii_digit()));
         let place = digits.and_then(|digits| digits.parse::<u32>().ok());
         if place <= previous {
-            return Err(problem!(
-                manifest.display(),
-                "the steps of lesson {lesson} are numbered upwards as \"{lesson}.1\", \"{lesson}.2\", so \"{step}\" does not fit",
-                "第 {lesson} 课的各步应按 \"{lesson}.1\"、\"{lesson}.2\" 递增编号，\"{step}\" 不符合"
-            ));
+            return Err(problem!(name_of(manifest), course.step_number, lesson, step));
         }
         previous = place;
     }
     if steps.contains(&finished) {
         return Ok(());
     }
-    Err(problem!(
-        manifest.display(),
-        "`finished` names \"{finished}\", which is not a step of this lesson",
-        "`finished` 指定的 \"{finished}\" 不是这一课的步骤"
-    ))
+    Err(problem!(name_of(manifest), course.finished_is_no_step, finished))
 }
 
 /// Loads the steps of one lesson.
@@ -134,15 +122,12 @@ impl Loader<'_> {
             if (page.exercise.iter().len(), page.hints.iter().len(), page.questions.len())
                 != (exercises, exercises, questions)
             {
-                return Err(problem!(
-                    page.body.place(),
-                    "to match {FILE_NAME}, this step needs {exercises} `{{.exercise}}`, {exercises} `{{.hints}}` and {questions} `{{.question}}` headings",
-                    "为与 {FILE_NAME} 一致，这一步需要 {exercises} 个 `{{.exercise}}`、{exercises} 个 `{{.hints}}` 和 {questions} 个 `{{.question}}` 标题"
-                ));
+                return Err(problem!(page.body.place(), course.headings_differ, exercises, questions));
             }
         }
         let shader = self.files.shader(self.folder, &step.shader)?;
         let staging = self.staging(lesson, &step.scene)?;
+        let staging = self.with_normal_maps(staging, &shader)?;
         let quiz = step.questions.iter().enumerate().map(|(index, question)| {
             self.question(question, &pages.map(|page| &page.questions[index]), &shader, &step.number)
         });
@@ -157,6 +142,7 @@ impl Loader<'_> {
         })
     }
 
+    /// Adds a scene to the staging of the lesson or the step that it is in.
     fn staging(&mut self, outer: &Staging, scene: &manifest::Scene) -> Result<Staging, Error> {
         let mut staging = outer.clone();
         staging.seconds = scene.seconds.unwrap_or(outer.seconds);
@@ -175,6 +161,24 @@ impl Loader<'_> {
                 next: button.next.clone(),
                 pressed_at: button.pressed_at.clone(),
             });
+        }
+        let cycled = staging.button.iter().flat_map(|button| [&button.previous, &button.next]);
+        staging.frame.filled_slots = staging.pictures.keys().chain(cycled).cloned().collect();
+        Ok(staging)
+    }
+
+    /// Decodes again, with no colour profile, the picture files that the shader reads as normal maps.
+    fn with_normal_maps(&mut self, mut staging: Staging, shader: &Source) -> Result<Staging, Error> {
+        let compile = || compiler::compile(shader, &DiskIncludes::default(), &Switches::new());
+        // Most steps have only samples, and opening a course should not compile them all.
+        let program = LazyCell::new(compile);
+        for (slot, picture) in &mut staging.pictures {
+            if let PictureSource::File { path, texture } = picture
+                && let Ok(program) = &*program
+                && let Some(property) = program.property(slot)
+            {
+                *texture = self.files.texture(path, Content::of(property))?;
+            }
         }
         Ok(staging)
     }
@@ -200,12 +204,14 @@ impl Loader<'_> {
             count = Some(hints.len());
             Ok::<_, Error>(hints)
         })?;
+        let staging = self.staging(staging, &exercise.scene)?;
         let tasks = pages.map(|page| page.exercise.as_ref().expect(COUNTED));
         Ok(Exercise {
             title: tasks.map(|task| task.title.clone()),
             task: tasks.try_map(|language, task| self.text(task, &starter, language))?,
             hints: (0..count.unwrap_or(0)).map(|index| hints.map(|hints| hints[index].clone())).collect(),
-            staging: self.staging(staging, &exercise.scene)?,
+            staging: self.with_normal_maps(staging, &solution)?,
+            folders: self.files.folders_on_disk(self.folder, [&starter, &solution]),
             trials: exercise.trials.clone(),
             starter,
             solution,
@@ -229,11 +235,7 @@ impl Loader<'_> {
         let choices = question.choices.iter().enumerate().map(|(index, choice)| {
             let parts = texts.try_map(|language, (_, items)| match &items[index][..] {
                 [Block::Paragraph(label), explanation @ ..] if !explanation.is_empty() => Ok((label, explanation)),
-                _ => Err(problem!(
-                    sections.get(language).place(),
-                    "each choice needs a paragraph to choose and, after a blank line, its explanation",
-                    "每个选项需要一段选项文字，空一行后再写解释"
-                )),
+                _ => Err(problem!(sections.get(language).place(), course.choice_needs_explanation)),
             })?;
             Ok(Choice {
                 label: parts.map(|(label, _)| label.to_vec()),
@@ -267,28 +269,23 @@ impl Loader<'_> {
     ) -> Result<(Text, Vec<Text>), Error> {
         let mut text = self.text(section, shader, language)?;
         let Some(Block::List { items, .. }) = text.pop() else {
-            return Err(problem!(section.place(), "this section must end with a list", "这一节必须以列表结尾"));
+            return Err(problem!(section.place(), course.section_needs_list));
         };
         match (expected, items.len()) {
-            (Some(expected), found) if expected != found => Err(problem!(
-                section.place(),
-                "this list has {found} items, but the lesson's other files have {expected}",
-                "这个列表有 {found} 项，而这一课的其他文件中是 {expected} 项"
-            )),
+            (Some(expected), found) if expected != found => {
+                Err(problem!(section.place(), course.list_lengths_differ, found, expected))
+            }
             _ => Ok((text, items)),
         }
     }
 
+    /// The shader with its one occurrence of `old` replaced.
     fn edit(&mut self, shader: &Source, old: &str, new: &str, step: &str) -> Result<Source, Error> {
         let manifest = self.folder.join(FILE_NAME);
         self.files.count(shader.text.len(), &manifest)?;
         if old.is_empty() || shader.text.matches(old).count() != 1 {
             let file = &shader.name;
-            return Err(problem!(
-                manifest.display(),
-                "step {step}: the text to `replace`, `{old}`, must occur exactly once in {file}",
-                "第 {step} 步：`replace` 指定的 `{old}` 必须在 {file} 中恰好出现一次"
-            ));
+            return Err(problem!(name_of(&manifest), course.replace_not_unique, step, old, file));
         }
         Ok(Source::new(shader.name.clone(), shader.text.replace(old, new)))
     }

@@ -38,7 +38,7 @@ pub struct Section<'a> {
     /// Where the heading starts.
     offset: usize,
     pub title: String,
-    /// Each with the byte at which it starts.
+    /// The section's Markdown events, each with the byte at which it starts.
     pub events: Vec<(Event<'a>, usize)>,
     kind: Kind,
 }
@@ -67,11 +67,7 @@ impl<'a> Outline<'a> {
         let mut sections = sections(document)?.into_iter();
         let lesson = sections.next().filter(|first| first.kind == Kind::Lesson).ok_or_else(|| untitled(document))?;
         if let Some(&(_, offset)) = lesson.events.first() {
-            return Err(problem!(
-                document.place(offset),
-                "this text belongs to no step: put a heading such as `## 1.1 Title` above it",
-                "这段文字不属于任何一步：请在它上面加一个形如 `## 1.1 标题` 的标题"
-            ));
+            return Err(problem!(document.place(offset), course.text_before_steps));
         }
         let mut pages: Vec<Page> = Vec::new();
         for mut section in sections {
@@ -79,11 +75,7 @@ impl<'a> Outline<'a> {
                 (Kind::Step, _) => {
                     let heading = std::mem::take(&mut section.title);
                     let Some((number, title)) = heading.split_once(char::is_whitespace) else {
-                        return Err(problem!(
-                            section.place(),
-                            "a step's heading is its number and its title, as in `## 1.1 Title`",
-                            "一步的标题由编号和名称组成，例如 `## 1.1 标题`"
-                        ));
+                        return Err(problem!(section.place(), course.step_heading));
                     };
                     section.title = title.trim().into();
                     let number = number.into();
@@ -93,11 +85,7 @@ impl<'a> Outline<'a> {
                 (Kind::Hints, Some(page @ Page { exercise: Some(_), hints: None, .. })) => page.hints = Some(section),
                 (Kind::Question, Some(page)) => page.questions.push(section),
                 _ => {
-                    return Err(problem!(
-                        section.place(),
-                        "this heading is out of place: a file has one `#` title, and a step at most one exercise, followed by its hints",
-                        "这个标题的位置不对：每个文件只有一个 `#` 标题，每一步最多一道练习，提示跟在练习之后"
-                    ));
+                    return Err(problem!(section.place(), course.misplaced_heading));
                 }
             }
         }
@@ -108,7 +96,9 @@ impl<'a> Outline<'a> {
 fn sections(document: &Document) -> Result<Vec<Section<'_>>, Error> {
     let options = Options::ENABLE_TABLES | Options::ENABLE_MATH | Options::ENABLE_HEADING_ATTRIBUTES;
     let mut events = Parser::new_ext(&document.text, options).into_offset_iter();
-    let (mut sections, mut depth) = (Vec::<Section>::new(), 0);
+    let mut sections = Vec::<Section>::new();
+    // A heading inside a list or a quote starts no section.
+    let mut depth = 0;
     while let Some((event, range)) = events.next() {
         let offset = range.start;
         if depth == 0
@@ -129,18 +119,14 @@ fn sections(document: &Document) -> Result<Vec<Section<'_>>, Error> {
     Ok(sections)
 }
 
-/// `None` for a heading inside the text.
+/// The kind of section that a heading starts, or `None` for a heading inside the text.
 fn kind(level: HeadingLevel, class: Option<&str>, place: impl Fn() -> String) -> Result<Option<Kind>, Error> {
     Ok(match (level, class) {
         (_, Some("exercise")) => Some(Kind::Exercise),
         (_, Some("hints")) => Some(Kind::Hints),
         (_, Some("question")) => Some(Kind::Question),
         (_, Some(class)) => {
-            return Err(problem!(
-                place(),
-                "`.{class}` is not one of `.exercise`, `.hints` and `.question`",
-                "`.{class}` 不是 `.exercise`、`.hints` 或 `.question`"
-            ));
+            return Err(problem!(place(), course.unknown_class, class));
         }
         (HeadingLevel::H1, None) => Some(Kind::Lesson),
         (HeadingLevel::H2, None) => Some(Kind::Step),
@@ -149,9 +135,5 @@ fn kind(level: HeadingLevel, class: Option<&str>, place: impl Fn() -> String) ->
 }
 
 fn untitled(document: &Document) -> Error {
-    problem!(
-        document.place(0),
-        "the file must start with the lesson's title, as in `# Title`",
-        "文件必须以课的标题开头，例如 `# 标题`"
-    )
+    problem!(document.place(0), course.untitled)
 }

@@ -1,43 +1,55 @@
 //! Grading by pictures: the answer and the solution each draw every trial on the CPU, and the
 //! answer is as good as its worst frame. Its text is never looked at.
 
+mod runner;
 mod slip;
+
+use std::path::PathBuf;
 
 use glam::UVec2;
 
+pub(super) use self::runner::{ShaderRunner, endless_loop};
 pub use self::slip::Slip;
 use super::{Exercise, Setting, Setup};
 use crate::compare::Comparison;
-use crate::compiler::{self, Includes, Program, Report, Source, Switches};
-use crate::cpu::{self, Stop};
-use crate::files::DiskIncludes;
+use crate::compiler::{Includes, Program, Report, Source};
+use crate::cpu::Budget;
+use crate::disk::{self, ConfinedIncludes, DiskIncludes};
 use crate::language::Language;
 use crate::scene::{Camera, Light, Picture, Scene, Value};
 use crate::tr;
 
-/// Even, so that no pixel lies on the exact centre, where an unguarded `pos / len` is 0/0.
+/// The size of a graded frame. Its sides are even, so that no pixel lies on the exact centre, where an unguarded `pos / len` is 0/0.
 const SIZE: UVec2 = UVec2::new(192, 144);
 /// Two right answers may round differently, and so put a few pixels on either side of a hard edge.
 const PASSING_SHARE: f64 = 0.998;
+/// An answer may take this many times the solution's work, as [`Budget`] counts it.
+const WORK_FACTOR: u64 = 50;
+/// However cheap the solution, an answer may take this much work. It is about a second's, and enough for an ordinary
+/// endless loop to be found and reported at its line.
+const MIN_WORK: u64 = 10_000_000_000;
 
 #[derive(Clone, Debug)]
 pub enum Verdict {
     Passed,
     /// The answer does not compile, or has an endless loop.
     Broken(Report),
+    /// The answer used up its budget of work, so it was not drawn to the end.
+    OverBudget,
     Differs(Box<Failure>),
 }
 
 /// The trial in which the answer was furthest from the solution.
 #[derive(Clone, Debug)]
 pub struct Failure {
-    /// Exactly what was drawn. The worst pixel counts in this scene's size.
+    /// The scene exactly as it was drawn. The worst pixel is one of its size.
     pub scene: Scene,
     /// Takes the exercise's scene to the trial's time, values, camera and light.
     pub setup: Setup,
     pub comparison: Comparison,
     /// The solution's colour at the worst pixel.
     pub expected: [u8; 4],
+    /// The answer's colour at the worst pixel.
     pub actual: [u8; 4],
     pub slip: Option<Slip>,
 }
@@ -46,15 +58,18 @@ impl Verdict {
     /// One line, with the slip, the time and values, and the worst pixel.
     pub fn message(&self, language: Language) -> String {
         match self {
-            Self::Passed => language.pick("Every frame matches the target.", "每一帧都与目标一致。").into(),
+            Self::Passed => tr!(language, grading.passed),
             Self::Broken(report) => {
                 let first = &report.diagnostics[0];
                 format!("{}: {}", report.sources.locate(first.span), first.message(language))
             }
-            Self::Differs(failure) => {
-                let parts = failure.slip.iter().map(|slip| slip.message(language)).chain([failure.message(language)]);
-                parts.collect::<Vec<_>>().join(language.pick(" ", ""))
-            }
+            Self::OverBudget => tr!(language, grading.over_budget, factor = WORK_FACTOR),
+            Self::Differs(failure) => match (&failure.slip, failure.message(language)) {
+                (Some(slip), frame) => {
+                    tr!(language, grading.diagnosis_and_frame, diagnosis = slip.message(language), frame)
+                }
+                (None, frame) => frame,
+            },
         }
     }
 }
@@ -69,44 +84,46 @@ impl Failure {
         };
         let value = |name: &String| format!("{name} = {}", list(self.scene.values[name].numbers()));
         let moved = self.setup.light.filter(|&direction| direction != Light::default().direction);
-        let light = moved.map(|light| tr!(language, "light = {}", "光照方向 = {}", list(&light.to_array())));
+        let light = moved.map(|light| tr!(language, grading.light, direction = list(&light.to_array())));
         let numbers = self.setup.properties.iter().filter(|(_, setting)| !matches!(setting, Setting::Slot(_)));
-        let moment = [tr!(language, "time {} s", "时间 {} 秒", list(&[self.scene.time]))].into_iter();
+        let moment = [tr!(language, grading.time, seconds = list(&[self.scene.time]))].into_iter();
         let moment: Vec<_> = moment.chain(numbers.map(|(name, _)| value(name))).chain(light).collect();
-        let moment = moment.join(language.pick(", ", "、"));
+        let moment = moment.join(&tr!(language, grading.list_separator));
 
         let percent = 100.0 * (1.0 - self.comparison.within_tolerance);
         let [x, y] = self.comparison.worst_pixel.to_array();
         let [width, height] = self.scene.size.to_array();
         let [actual, expected] = [self.actual, self.expected].map(|[r, g, b, _]| format!("({r}, {g}, {b})"));
-        tr!(
-            language,
-            "At {moment}, {percent:.1}% of the pixels differ. The worst is {x},{y} of {width}×{height}: it is {actual} and should be {expected}.",
-            "在{moment} 时，{percent:.1}% 的像素不同。差别最大的是 {width}×{height} 画面中的 {x},{y}：现在是 {actual}，应为 {expected}。"
-        )
+        tr!(language, grading.differs, moment, percent, x, y, width, height, actual, expected)
     }
 }
 
 impl Exercise {
-    /// Blocks for some tens of milliseconds. It is an error if the course's own solution is broken.
+    /// Usually blocks for some tens of milliseconds. It is an error if the course's own solution is broken.
+    ///
+    /// `includes` is for the answer. Warnings do not count.
     pub fn grade(&self, answer: &Source, includes: &dyn Includes) -> Result<Verdict, Report> {
         let course_includes = DiskIncludes::default();
         let solution = ShaderRunner::new(&self.solution, &course_includes)?;
+        let scenes = self.trials.iter().map(|setup| self.trial_scene(setup, &solution.program));
+        let targets = scenes.map(|scene| Ok((solution.draw(&scene)?, scene))).collect::<Result<Vec<_>, Report>>()?;
+
+        let allowance = solution.work().saturating_mul(WORK_FACTOR).max(MIN_WORK);
         let answer = match ShaderRunner::new(answer, includes) {
             Ok(answer) => answer,
             Err(report) => return Ok(Verdict::Broken(report)),
         };
+        let budget = Budget::new(allowance);
         let mut trials = Vec::new();
-        for setup in &self.trials {
-            let scene = self.trial_scene(setup, &solution.program);
-            let target = solution.draw(&scene)?;
-            match answer.draw(&scene) {
-                Ok(attempt) => {
-                    trials.push(Trial { comparison: Comparison::of(&target, &attempt), setup, scene, target, attempt });
-                }
+        for (setup, (target, scene)) in self.trials.iter().zip(targets) {
+            let attempt = match answer.draw_within(&scene, &budget) {
+                Ok(Some(attempt)) => attempt,
+                Ok(None) => return Ok(Verdict::OverBudget),
                 Err(report) => return Ok(Verdict::Broken(report)),
-            }
+            };
+            trials.push(Trial { comparison: Comparison::of(&target, &attempt), setup, scene, target, attempt });
         }
+
         trials.sort_by(|a, b| a.comparison.within_tolerance.total_cmp(&b.comparison.within_tolerance));
         let Some(worst) = trials.first().filter(|worst| worst.comparison.within_tolerance < PASSING_SHARE) else {
             return Ok(Verdict::Passed);
@@ -118,8 +135,21 @@ impl Exercise {
             comparison: worst.comparison,
             expected: worst.target[(x, y)].0,
             actual: worst.attempt[(x, y)].0,
-            slip: slip::recognise(&trials, &solution, &answer, &self.mistakes),
+            slip: slip::recognise(&trials, &solution, &answer, &self.mistakes, allowance),
         })))
+    }
+
+    /// What somebody else's answer may include: whatever lies in the lesson's folders or in `folders`, and the files
+    /// that the starter and the solution include from elsewhere.
+    pub fn confined_includes(&self, folders: &[PathBuf]) -> ConfinedIncludes {
+        let course_includes = DiskIncludes::default();
+        let mut files = Vec::new();
+        for shader in [&self.starter, &self.solution] {
+            let report =
+                ShaderRunner::new(shader, &course_includes).map_or_else(|report| report, |it| it.program.report);
+            files.extend(report.sources.written().skip(1).map(|include| disk::path_of(&include.name)));
+        }
+        ConfinedIncludes { folders: [&self.folders, folders].concat(), files }
     }
 
     /// Gives every property a value, so that an answer's own defaults do not count.
@@ -135,16 +165,16 @@ impl Exercise {
 }
 
 /// One trial, drawn by the solution and by the answer.
-pub(super) struct Trial<'a> {
+struct Trial<'a> {
     setup: &'a Setup,
-    pub scene: Scene,
-    pub target: Picture,
-    pub attempt: Picture,
+    scene: Scene,
+    target: Picture,
+    attempt: Picture,
     comparison: Comparison,
 }
 
 impl Trial<'_> {
-    /// The setup with all that it leaves unsaid: the student may have moved anything.
+    /// The trial's setup with every value filled in, since the student may have moved any control.
     fn spelled_out(&self, solution: &Program) -> Setup {
         let Scene { time, camera, light, values, .. } = &self.scene;
         let numbers = solution.properties.iter().filter_map(|property| match values[&property.name].numbers() {
@@ -164,41 +194,6 @@ impl Trial<'_> {
     }
 }
 
-pub(super) fn look_alike(a: &Picture, b: &Picture) -> bool {
+fn look_alike(a: &Picture, b: &Picture) -> bool {
     Comparison::of(a, b).within_tolerance >= PASSING_SHARE
-}
-
-/// Draws a shader in any scene, whatever keywords the scene sets.
-pub(super) struct ShaderRunner<'a> {
-    source: &'a Source,
-    includes: &'a dyn Includes,
-    pub program: Program,
-}
-
-impl<'a> ShaderRunner<'a> {
-    pub fn new(source: &'a Source, includes: &'a dyn Includes) -> Result<Self, Report> {
-        Ok(Self { source, includes, program: compiler::compile(source, includes, &Switches::new())? })
-    }
-
-    /// Another shader, with the same includes.
-    pub fn sibling(&self, source: &'a Source) -> Result<Self, Report> {
-        Self::new(source, self.includes)
-    }
-
-    pub fn draw(&self, scene: &Scene) -> Result<Picture, Report> {
-        let switches = scene.switches();
-        let picture = if self.program.suits(&switches) {
-            cpu::render(&self.program, scene)
-        } else {
-            cpu::render(&compiler::compile(self.source, self.includes, &switches)?, scene)
-        };
-        picture.map_err(endless_loop)
-    }
-}
-
-pub(super) fn endless_loop(stop: Stop) -> Report {
-    match stop {
-        Stop::EndlessLoop(report) => report,
-        Stop::Cancelled | Stop::OverBudget => unreachable!("nothing here cancels a frame"),
-    }
 }

@@ -4,6 +4,7 @@ use image::imageops::{flip_horizontal, flip_vertical};
 
 use super::{ShaderRunner, Trial, look_alike};
 use crate::course::{Localized, Mistake};
+use crate::cpu::{self, Budget};
 use crate::language::Language;
 use crate::scene::{Picture, Scene, Slot, Texture, Value};
 use crate::tr;
@@ -11,85 +12,78 @@ use crate::tr;
 /// A recognisable way of being wrong.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Slip {
+    NothingDrawn(cpu::Cause),
     Flipped,
     Mirrored,
+    /// Two texture slots that are each read in the other's place.
     Swapped(String, String),
     /// A property that should change the picture, and does not.
     NoEffect(String),
     IgnoresTime,
     IgnoresLight,
+    /// One of the exercise's own mistakes, with its explanation.
     Foreseen(Localized<String>),
 }
 
 impl Slip {
     pub fn message(&self, language: Language) -> String {
         match self {
-            Self::Flipped => tr!(
-                language,
-                "The picture is flipped upside down. Remember that v is 0 at the bottom.",
-                "画面上下颠倒了。别忘了 v 在底部是 0。"
-            ),
-            Self::Mirrored => tr!(
-                language,
-                "The picture is mirrored left to right. Remember that u is 0 at the left.",
-                "画面左右镜像了。别忘了 u 在左边是 0。"
-            ),
+            Self::NothingDrawn(cause) => tr!(language, grading.nothing_drawn, cause = cause.message(language)),
+            Self::Flipped => tr!(language, grading.flipped),
+            Self::Mirrored => tr!(language, grading.mirrored),
             Self::Swapped(a, b) => {
-                tr!(language, "The pictures {a} and {b} are swapped.", "{a} 和 {b} 两张图片用反了。")
+                tr!(language, grading.swapped, a, b)
             }
-            Self::NoEffect(name) => tr!(
-                language,
-                "{name} has no effect on your picture, but it changes the target.",
-                "{name} 对你的画面没有影响，但它会改变目标画面。"
-            ),
-            Self::IgnoresTime => tr!(
-                language,
-                "Time has no effect on your picture, but the target moves.",
-                "时间对你的画面没有影响，但目标画面是会动的。"
-            ),
-            Self::IgnoresLight => tr!(
-                language,
-                "The light's direction has no effect on your picture, but it changes the target.",
-                "光照方向对你的画面没有影响，但它会改变目标画面。"
-            ),
+            Self::NoEffect(name) => tr!(language, grading.no_effect, name),
+            Self::IgnoresTime => tr!(language, grading.ignores_time),
+            Self::IgnoresLight => tr!(language, grading.ignores_light),
             Self::Foreseen(explanation) => explanation.get(language).clone(),
         }
     }
 }
 
-/// `trials` starts with the worst, which rules most slips out at once.
+/// `trials` starts with the worst, which rules most slips out at once. The answer is drawn again in changed scenes,
+/// where it may be slower, so it may take no more than `allowance` of work.
 pub(super) fn recognise(
     trials: &[Trial],
     solution: &ShaderRunner,
     answer: &ShaderRunner,
     mistakes: &[Mistake],
+    allowance: u64,
 ) -> Option<Slip> {
-    let case = Case { trials, solution, answer };
+    let case = Case { trials, solution, answer, budget: Budget::new(allowance) };
     // An answer that ignores an input is often a plain starter, of which nothing subtler is true.
-    (case.foreseen(mistakes).or_else(|| case.ignored_input()))
+    case.foreseen(mistakes)
+        .or_else(|| case.nothing_drawn())
+        .or_else(|| case.ignored_input())
         .or_else(|| case.is_reflected(flip_vertical).then_some(Slip::Flipped))
         .or_else(|| case.is_reflected(flip_horizontal).then_some(Slip::Mirrored))
         .or_else(|| case.swapped())
 }
 
+/// A wrong answer, and all that is known of it.
 struct Case<'a> {
     trials: &'a [Trial<'a>],
     solution: &'a ShaderRunner<'a>,
     answer: &'a ShaderRunner<'a>,
+    /// For drawing the answer.
+    budget: Budget,
 }
 
 impl Trial<'_> {
-    fn redraw(&self, runner: &ShaderRunner, change: impl Fn(&mut Scene)) -> Option<Picture> {
+    fn changed(&self, change: impl Fn(&mut Scene)) -> Scene {
         let mut scene = self.scene.clone();
         change(&mut scene);
-        runner.draw(&scene).ok()
+        scene
     }
 }
 
 impl Case<'_> {
     /// Whether the answer draws what `runner` does in a changed scene.
     fn is_explained_by(&self, runner: &ShaderRunner, change: impl Fn(&mut Scene)) -> bool {
-        self.trials.iter().all(|trial| trial.redraw(runner, &change).is_some_and(|it| look_alike(&it, &trial.attempt)))
+        self.trials
+            .iter()
+            .all(|trial| runner.draw(&trial.changed(&change)).is_ok_and(|it| look_alike(&it, &trial.attempt)))
     }
 
     fn slots(&self) -> impl Iterator<Item = (&String, &Slot)> {
@@ -102,6 +96,15 @@ impl Case<'_> {
             self.solution.sibling(&mistake.shader).is_ok_and(|runner| self.is_explained_by(&runner, |_| {}))
         };
         mistakes.iter().find(made).map(|mistake| Slip::Foreseen(mistake.explanation.clone()))
+    }
+
+    fn nothing_drawn(&self) -> Option<Slip> {
+        let cause = |Trial { scene, .. }: &Trial| {
+            let absence = self.answer.run(scene, |program| cpu::why_empty(program, scene, &false.into()));
+            Some(absence.ok()?.ok()??.cause)
+        };
+        let causes: Vec<_> = self.trials.iter().map(cause).collect::<Option<_>>()?;
+        Some(Slip::NothingDrawn(causes[0]))
     }
 
     /// Whether the whole frame is reflected, or the pictures that it reads.
@@ -149,14 +152,17 @@ impl Case<'_> {
     /// Whether a change shows in the target, and never in the answer.
     fn ignores(&self, change: impl Fn(&mut Scene)) -> bool {
         let moves_target = |trial: &Trial| {
-            trial.redraw(self.solution, &change).is_some_and(|picture| !look_alike(&picture, &trial.target))
+            self.solution.draw(&trial.changed(&change)).is_ok_and(|picture| !look_alike(&picture, &trial.target))
         };
-        self.trials.iter().all(|trial| trial.redraw(self.answer, &change).is_some_and(|it| it == trial.attempt))
-            && self.trials.iter().any(moves_target)
+        let leaves_answer = |trial: &Trial| {
+            let redrawn = self.answer.draw_within(&trial.changed(&change), &self.budget);
+            redrawn.ok().flatten().is_some_and(|picture| picture == trial.attempt)
+        };
+        self.trials.iter().all(leaves_answer) && self.trials.iter().any(moves_target)
     }
 }
 
-/// Well away from the number, by no round amount. It also throws a toggle, from 0 or from 1.
+/// A number well away from this one, by no round amount. It also throws a toggle, from 0 or from 1.
 fn nudged(number: f32) -> f32 {
     if number == 1.0 { 0.0 } else { 1.37 * number + 1.13 }
 }

@@ -98,7 +98,7 @@ impl Attempt {
         if let Some((text, verdict)) = &self.verdict {
             let (icon, color, title) = match verdict {
                 Verdict::Passed => (Icon::Check, palette.good, language.pick("Passed", "通过")),
-                Verdict::Broken(_) => {
+                Verdict::Broken(_) | Verdict::OverBudget => {
                     (Icon::Warning, palette.error, language.pick("It does not run yet", "还不能运行"))
                 }
                 Verdict::Differs(_) => (Icon::Warning, palette.warning, language.pick("Not yet", "还差一点")),
