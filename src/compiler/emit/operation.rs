@@ -55,15 +55,6 @@ impl Body<'_, '_> {
             Op::AsFloat | Op::AsInt | Op::AsUint => cast(None),
             Op::Select => select(a, values[1], values[2]),
             Op::Copy => unreachable!("a copy is its operand"),
-            Op::AtMost
-            | Op::AtLeast
-            | Op::AcuteForSine
-            | Op::AcuteForCosine
-            | Op::AcuteSine
-            | Op::LogRatio
-            | Op::Log2Given => {
-                unreachable!("only the CPU renderer's forms have it")
-            }
         }
     }
 

@@ -1,10 +1,11 @@
 //! What depends on what.
 
-use super::{Code, Id, Lists, Node};
+use super::{Arity, Code, Id, Lists, Node};
 use crate::compiler::Span;
 
-impl Code {
-    /// What depends on an input varies. So, for simplicity, do derivatives and texture reads.
+impl<O: Arity> Code<O> {
+    /// For each node, whether it may differ between pixels or vertices. What depends on an input does. So, for
+    /// simplicity, do derivatives and texture reads.
     pub fn varying(&self) -> Vec<bool> {
         let mut varies = vec![false; self.len()];
         let mut users = Lists::new(self);
@@ -27,7 +28,9 @@ impl Code {
         }
         varies
     }
+}
 
+impl Code {
     pub(super) fn flags(&self, test: impl Fn(Id, &Node) -> bool) -> Vec<bool> {
         self.iter().map(|(id, node)| test(id, node)).collect()
     }
@@ -36,7 +39,7 @@ impl Code {
         self.iter().filter(move |(_, node)| test(node)).map(|(id, _)| id)
     }
 
-    /// For each node, whether one of `pending` depends on it.
+    /// For each node, whether one of `pending` depends on it: as an operand, through a `Set`, or as the loop around it.
     pub(super) fn needed_by(&self, mut pending: Vec<Id>, regions: &Regions) -> Vec<bool> {
         let mut needed = vec![false; self.len()];
         while let Some(id) = pending.pop() {
@@ -67,7 +70,7 @@ impl Code {
         regions
     }
 
-    /// The loops that take a derivative though neighbouring pixels may leave them at different turns.
+    /// The loops that take a derivative though neighbouring pixels may leave them at different iterations.
     pub fn loops_with_unsound_derivatives(&self) -> Vec<Span> {
         let regions = self.regions();
         let derivatives_before = counts_before(&self.flags(|_, node| matches!(node, Node::Derivative(..))));
@@ -92,6 +95,7 @@ pub(super) struct Regions {
     sets: Lists,
 }
 
+/// For each flag, how many before it are set.
 pub(super) fn counts_before(flags: &[bool]) -> Vec<usize> {
     flags.iter().scan(0, |count, &flag| Some(std::mem::replace(count, *count + usize::from(flag)))).collect()
 }

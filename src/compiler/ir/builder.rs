@@ -9,6 +9,7 @@ use super::{Code, FALSE, Id, Node, Op, Scalar, TRUE};
 #[derive(Default)]
 pub struct Builder {
     pub code: Code,
+    /// The nodes that can be reused at this point, so that none is computed twice.
     known: FxHashMap<(Node, Scalar), Id>,
     /// For each open region, the values to forget at its end, since it may have been skipped.
     regions: Vec<Vec<Id>>,
@@ -27,6 +28,7 @@ impl Builder {
         self.known.reserve(nodes);
     }
 
+    /// Gives the id of the node's value, which may be an earlier node's or a constant.
     pub fn add(&mut self, node: Node, scalar: Scalar) -> Id {
         let node = match self.simplify(node) {
             Ok(existing) => return existing,
@@ -196,8 +198,9 @@ impl Builder {
         Some((op, ids.iter().map(operand).collect::<Option<_>>()?))
     }
 
-    /// If `both` is `known & rest`, that rest. Not if its region has ended, since it holds anything where that was skipped.
-    pub(super) fn rest_of(&self, both: Id, known: Id) -> Option<Id> {
+    /// Gives `rest` if `both` is `known & rest`. A `both` from a region that has ended does not count, since it holds
+    /// garbage wherever that region was skipped.
+    pub fn rest_of(&self, both: Id, known: Id) -> Option<Id> {
         let entry @ (Node::Op(Op::And, [a, b, _]), _) = &self.code.nodes[both.index()] else { return None };
         let rest = [[a, b], [b, a]].into_iter().find(|&[&one, _]| one == known).map(|[_, &rest]| rest);
         rest.filter(|_| self.known.get(entry) == Some(&both))
@@ -211,7 +214,7 @@ impl Builder {
         }
     }
 
-    /// Only rules that hold for NaN and infinity too: x·0 is not among them.
+    /// A simpler value that equals the operation, by a rule that holds for NaN and infinity too: x·0 is not among them.
     fn identity(&mut self, op: Op, [a, b, c]: [Id; 3]) -> Option<Id> {
         use Op::*;
         const ONE: u32 = 1_f32.to_bits();

@@ -1,17 +1,17 @@
 //! A list of nodes for every node. They share one allocation, since a frame makes thousands.
 
-use super::{Code, Id};
+use super::{Arity, Code, Id};
 
 #[derive(Default)]
 pub struct Lists {
     /// Where each node's newest entry is.
     newest: Vec<Option<u32>>,
-    /// Each with where the one before it is.
+    /// Each entry, with the index of the one before it in the same node's list.
     entries: Vec<(Id, Option<u32>)>,
 }
 
 impl Lists {
-    pub fn new(code: &Code) -> Self {
+    pub fn new(code: &Code<impl Arity>) -> Self {
         Self { newest: vec![None; code.len()], entries: Vec::new() }
     }
 

@@ -7,7 +7,6 @@
 
 mod analysis;
 mod builder;
-mod forms;
 mod lists;
 pub mod math;
 mod op;
@@ -19,8 +18,8 @@ use rustc_hash::FxHashMap;
 
 pub use builder::Builder;
 pub use lists::Lists;
-pub(crate) use op::bisect;
-pub use op::{Kernel, Op, definition};
+pub(crate) use op::with_op_names;
+pub use op::{Arity, Op, definition};
 
 use super::{ProbeId, Span};
 
@@ -37,6 +36,7 @@ pub enum Scalar {
 }
 
 impl Scalar {
+    /// The value that `bits` stand for in this type.
     pub fn number(self, bits: u32) -> f64 {
         match self {
             Self::Bool => f64::from(bits != FALSE),
@@ -76,13 +76,13 @@ pub enum Input {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Node {
+pub enum Node<O = Op> {
     Const(u32),
     /// One float of the uniform buffer.
     Uniform(usize),
     Input(Input),
     /// Operands beyond the operation's arity repeat the first.
-    Op(Op, [Id; 3]),
+    Op(O, [Id; 3]),
     /// The difference across the pixel's own row or column of its 2×2 quad.
     Derivative(Axis, Id),
     /// Reads a texture at u, v and a mip level. The `Channel`s straight after it take its result.
@@ -90,6 +90,7 @@ pub enum Node {
         texture: usize,
         at: [Id; 3],
     },
+    /// The red, green, blue or alpha of a `Sample`.
     Channel(Id, usize),
     /// An array's element. The index is a uint, and past the end gives the last.
     Pick {
@@ -112,7 +113,7 @@ pub enum Node {
         span: Span,
     },
     End,
-    /// Shows values to the debugger.
+    /// Shows values to the debugger, where `when` is true.
     Probe {
         probe: ProbeId,
         when: Id,
@@ -120,7 +121,7 @@ pub enum Node {
     },
 }
 
-impl Node {
+impl<O: Arity> Node<O> {
     #[inline]
     pub fn operands(&self) -> impl Iterator<Item = Id> {
         use std::slice::from_ref as one;
@@ -141,20 +142,24 @@ impl Node {
         parts[0].iter().chain(parts[1]).chain(parts[2]).copied()
     }
 
-    fn renumbered(&self, new: impl Fn(Id) -> Id) -> Self {
+    /// The same node for other code, in which its operands have `new` ids.
+    fn renumbered<P: From<O>>(&self, new: impl Fn(Id) -> Id) -> Node<P> {
         let list = |ids: &[Id]| ids.iter().map(|&id| new(id)).collect();
         match *self {
-            Self::Const(_) | Self::Uniform(_) | Self::Input(_) | Self::End => self.clone(),
-            Self::Op(op, operands) => Self::Op(op, operands.map(&new)),
-            Self::Derivative(axis, id) => Self::Derivative(axis, new(id)),
-            Self::Sample { texture, at } => Self::Sample { texture, at: at.map(&new) },
-            Self::Channel(sample, channel) => Self::Channel(new(sample), channel),
-            Self::Pick { index, ref options } => Self::Pick { index: new(index), options: list(options) },
-            Self::Var(initial) => Self::Var(new(initial)),
-            Self::Set { var, value, when } => Self::Set { var: new(var), value: new(value), when: new(when) },
-            Self::Guard(mask) => Self::Guard(new(mask)),
-            Self::Loop { running, span } => Self::Loop { running: new(running), span },
-            Self::Probe { probe, when, ref values } => Self::Probe { probe, when: new(when), values: list(values) },
+            Self::Const(bits) => Node::Const(bits),
+            Self::Uniform(offset) => Node::Uniform(offset),
+            Self::Input(input) => Node::Input(input),
+            Self::Op(op, operands) => Node::Op(op.into(), operands.map(&new)),
+            Self::Derivative(axis, id) => Node::Derivative(axis, new(id)),
+            Self::Sample { texture, at } => Node::Sample { texture, at: at.map(&new) },
+            Self::Channel(sample, channel) => Node::Channel(new(sample), channel),
+            Self::Pick { index, ref options } => Node::Pick { index: new(index), options: list(options) },
+            Self::Var(initial) => Node::Var(new(initial)),
+            Self::Set { var, value, when } => Node::Set { var: new(var), value: new(value), when: new(when) },
+            Self::Guard(mask) => Node::Guard(new(mask)),
+            Self::Loop { running, span } => Node::Loop { running: new(running), span },
+            Self::End => Node::End,
+            Self::Probe { probe, when, ref values } => Node::Probe { probe, when: new(when), values: list(values) },
         }
     }
 
@@ -174,23 +179,49 @@ pub enum Output {
     Color(usize),
     Depth,
     Discarded,
-    /// One more than the index in [`super::Program::loops`] of a loop that ran out of turns, or 0.
+    /// One more than the index in [`super::Program::loops`] of a loop that ran out of iterations, or 0.
     Runaway,
     /// What the debugger paints instead of the colour.
     Watched,
 }
 
-#[derive(Clone, Debug, Default)]
-pub struct Code {
-    nodes: Vec<(Node, Scalar)>,
+/// One stage's nodes, each after its operands, and each with the type of its value.
+#[derive(Clone, Debug)]
+pub struct Code<O = Op> {
+    nodes: Vec<(Node<O>, Scalar)>,
     /// The student's names for values.
     names: FxHashMap<Id, Arc<str>>,
     pub outputs: Vec<(Output, Id)>,
-    /// Pairs of a loop's `Var`s that are equal in whoever is still running. The second is declared first.
+    /// Pairs of a loop's `Var`s that are equal for every pixel or vertex that is still in the loop: the one that the next
+    /// iteration reads, and the one that carries the value out. The second is declared first, and may replace the first.
     pub twins: Vec<(Id, Id)>,
 }
 
-impl Code {
+impl<O> Default for Code<O> {
+    fn default() -> Self {
+        Self { nodes: Vec::new(), names: FxHashMap::default(), outputs: Vec::new(), twins: Vec::new() }
+    }
+}
+
+impl<O: Arity> Code<O> {
+    /// Appends a node as it is. [`Builder`] simplifies it first.
+    pub fn push(&mut self, node: Node<O>, scalar: Scalar) -> Id {
+        self.nodes.push((node, scalar));
+        Id(self.len() as u32 - 1)
+    }
+
+    /// The code in a renderer's own operations. `translate` gives what replaces each node, and may push others first.
+    pub fn translated<P: Arity + From<O>>(&self, translate: impl Fn(&mut Code<P>, Node<P>) -> Node<P>) -> Code<P> {
+        let (mut code, mut new) = (Code::default(), Vec::with_capacity(self.len()));
+        code.nodes.reserve(self.len() + self.len() / 4);
+        for (node, scalar) in &self.nodes {
+            let node = translate(&mut code, node.renumbered(|id| new[id.index()]));
+            new.push(code.push(node, *scalar));
+        }
+        code.outputs = self.outputs.iter().map(|&(output, id)| (output, new[id.index()])).collect();
+        code
+    }
+
     pub fn len(&self) -> usize {
         self.nodes.len()
     }
@@ -199,11 +230,12 @@ impl Code {
         self.nodes.is_empty()
     }
 
-    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Id, &Node)> {
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (Id, &Node<O>)> {
         self.nodes.iter().enumerate().map(|(index, (node, _))| (Id(index as u32), node))
     }
 
-    pub fn after(&self, id: Id) -> impl Iterator<Item = (Id, &Node)> {
+    /// The nodes that follow one.
+    pub fn after(&self, id: Id) -> impl Iterator<Item = (Id, &Node<O>)> {
         (id.0 + 1..).map(Id).zip(self.nodes[id.index() + 1..].iter().map(|(node, _)| node))
     }
 
@@ -228,10 +260,10 @@ impl Code {
     }
 }
 
-impl std::ops::Index<Id> for Code {
-    type Output = Node;
+impl<O> std::ops::Index<Id> for Code<O> {
+    type Output = Node<O>;
 
-    fn index(&self, id: Id) -> &Node {
+    fn index(&self, id: Id) -> &Node<O> {
         &self.nodes[id.index()].0
     }
 }

@@ -6,31 +6,28 @@
 
 use super::{Scalar, math};
 
-/// Receives an operation's definition as a type of its own, to build a loop around it.
-pub trait Kernel {
-    fn run(self, definition: impl Fn([u32; 3]) -> u32);
+/// A kind of operation that [`super::Code`] can hold. A renderer may add operations of its own to [`Op`]'s.
+pub trait Arity: Copy {
+    /// How many operands it reads.
+    fn arity(self) -> usize;
 }
-
-/// A `match` on a plain enum, as a binary search. The arms stand in the order of the variants.
-///
-/// A real `match` would be one indirect jump. Where those are not predicted, as under some defences
-/// against Spectre, each costs as much as the step that it leads to. Conditional branches always are.
-macro_rules! bisect {
-    (@halve $value:expr; [$($low:tt)*] [$arm:tt $($high:tt)*] $one:tt $two:tt $($count:tt)*) => {
-        bisect!(@halve $value; [$($low)* $arm] [$($high)*] $($count)*)
-    };
-    (@halve $value:expr; [$($low:tt)*] [($middle:expr, $block:block) $($high:tt)*] $($odd:tt)?) => {
-        if ($value as u8) < ($middle as u8) { bisect!($value; $($low)*) } else { bisect!($value; ($middle, $block) $($high)*) }
-    };
-    ($value:expr; ($variant:expr, $only:block)) => { $only };
-    ($value:expr; $($arms:tt)+) => { bisect!(@halve $value; [] [$($arms)+] $($arms)+) };
-}
-pub(crate) use bisect;
 
 macro_rules! operations {
     ($($name:ident($($operand:ident: $ty:ty),+) -> $result:ty $body:block)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum Op { $($name),* }
+
+        /// Calls another macro with a list of every operation's name, and with one argument more.
+        macro_rules! with_op_names {
+            ($callback:ident $argument:tt) => { $callback!([$($name)*] $argument); };
+        }
+        pub(crate) use with_op_names;
+
+        impl Arity for Op {
+            fn arity(self) -> usize {
+                self.arity()
+            }
+        }
 
         impl Op {
             pub fn arity(self) -> usize {
@@ -44,11 +41,6 @@ macro_rules! operations {
 
             pub fn eval(self, operands: [u32; 3]) -> u32 {
                 match self { $(Self::$name => definition::$name(operands)),* }
-            }
-
-            #[inline(always)]
-            pub fn specialise(self, kernel: impl Kernel) {
-                bisect!(self; $((Self::$name, { kernel.run(#[inline(always)] |operands| definition::$name(operands)) }))*)
             }
         }
 
@@ -119,15 +111,6 @@ operations! {
 
     Select(mask: Bits, yes: Bits, no: Bits) -> Bits { Bits(if mask.0.cast_signed() < 0 { yes.0 } else { no.0 }) }
     Copy(a: Bits) -> Bits { a }
-
-    // Only in the CPU renderer's forms.
-    AtMost(a: f32, number: f32) -> f32 { if a < number { a } else { number } }
-    AtLeast(a: f32, number: f32) -> f32 { if a > number { a } else { number } }
-    AcuteForSine(a: f32) -> f32 { math::acute_for_sine(a) }
-    AcuteForCosine(a: f32) -> f32 { math::acute_for_cosine(a) }
-    AcuteSine(a: f32) -> f32 { math::acute_sine(a) }
-    LogRatio(a: f32) -> f32 { math::log_ratio(a) }
-    Log2Given(a: f32, ratio: f32) -> f32 { math::log2_given(a, ratio) }
 }
 
 impl Op {
@@ -140,6 +123,7 @@ impl Op {
 /// A scalar of any type.
 struct Bits(u32);
 
+/// A type that a definition may take or give, as 32 bits.
 trait Word {
     const SCALAR: Option<Scalar>;
     fn decode(bits: u32) -> Self;

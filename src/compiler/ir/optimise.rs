@@ -1,13 +1,10 @@
 //! Rewrites that keep every result to the bit.
 //!
-//! The compiler optimises once for the GPU. The CPU renderer optimises again for each frame with the
-//! uniforms as constants, which lifts all uniform work out of the pixel loop and drops the branches
-//! that a slider has switched off.
+//! Each builds the code again through a [`Builder`], which folds and shares as it goes, and then drops what is dead.
 
 use rustc_hash::FxHashMap;
 
 use super::analysis::counts_before;
-use super::forms::usual_form;
 use super::{Builder, Code, FALSE, Id, Node, Output, Scalar, TRUE};
 use crate::compiler::ProbeId;
 
@@ -15,7 +12,7 @@ use crate::compiler::ProbeId;
 const WORTH_GUARDING: usize = 12;
 
 impl Code {
-    /// Without probes, and without whatever the outputs do not need.
+    /// The code without probes, and without whatever the outputs do not need.
     pub fn optimised(&self) -> Self {
         let (mut builder, new) =
             self.replayed(Builder::default(), |_, node| matches!(node, Node::Probe { .. }).then_some(None));
@@ -25,12 +22,9 @@ impl Code {
         builder.code.pruned()
     }
 
-    /// With the uniforms as constants, and in the forms that the CPU renderer fuses.
-    pub fn specialised(&self, uniforms: &[f32]) -> Self {
-        let (builder, _) = self.replayed(Builder::default(), |builder, node| match *node {
-            Node::Uniform(offset) => Some(Some(builder.float(uniforms[offset]))),
-            _ => usual_form(builder, node).map(Some),
-        });
+    /// The code optimised again, with its probes. `rewrite` sees each node first, and may build a value to replace it.
+    pub fn rewritten(&self, rewrite: impl Fn(&mut Builder, &Node) -> Option<Id>) -> Self {
+        let (builder, _) = self.replayed(Builder::default(), |builder, node| rewrite(builder, node).map(Some));
         builder.code.pruned()
     }
 
@@ -57,7 +51,7 @@ impl Code {
     }
 
     /// Builds the code again, without names, and says what became of each value. `replace` sees each
-    /// node first, and may stand in for it.
+    /// node first. It gives `None` to keep it, `Some(None)` to drop it, or a value that stands in for it.
     fn replayed(
         &self,
         mut builder: Builder,
@@ -86,7 +80,8 @@ impl Code {
         (builder, new)
     }
 
-    /// The `Var`s that a twin can stand in for, since it is needed anyway. A uniform one is cheaper than its twin.
+    /// The `Var`s that their twin can replace, since the twin is needed anyway. A `Var` that is the same for all pixels
+    /// is kept, as it is cheaper than its twin, which is masked.
     fn needless_twins(&self) -> FxHashMap<Id, Id> {
         if self.twins.is_empty() {
             return FxHashMap::default();
@@ -108,6 +103,7 @@ impl Code {
         let (kept_before, feeding_before) = (counts_before(&keep), counts_before(&feeds_derivative));
         let reads_before =
             counts_before(&self.flags(|id, node| keep[id.index()] && matches!(node, Node::Sample { .. })));
+        // A derivative reads neighbours that the guard would skip, so what feeds one must run for all pixels.
         let mut masks = Vec::new();
         for &(start, end) in &regions.bounds {
             let inside = |before: &[usize]| before[end.index()] - before[start.index()];

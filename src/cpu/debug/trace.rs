@@ -6,6 +6,7 @@ use super::absence::{self, Absence};
 use super::hazard::{Hazard, HazardKind};
 use crate::compiler::ir::Output;
 use crate::compiler::{Pass, ProbeId, ProbeKind, Program, Stages};
+use crate::cpu::machine::forms::specialised;
 use crate::cpu::machine::lanes::{LANES, QUAD, SIDE, place};
 use crate::cpu::machine::tape::Tape;
 use crate::cpu::machine::{Machine, Observer};
@@ -168,7 +169,7 @@ impl Tracer<'_> {
 
     /// A pass's vertex stage, with its probes.
     pub fn vertex_tape(&self, pass: usize) -> Tape {
-        Tape::new(&self.program.passes[pass].probed.vertex.specialised(&self.context.bindings.uniforms))
+        Tape::new(&specialised(&self.program.passes[pass].probed.vertex, &self.context.bindings.uniforms))
     }
 
     pub fn corner(&self, mesh: &Mesh, tape: &Tape, index: u32) -> Result<Corner, Halt> {

@@ -9,7 +9,7 @@
 //! loaded once. `?` is a `k` that need not be there: the operation's neutral element then stands in.
 //! `Affine` is times `?` plus `?`.
 
-use crate::compiler::ir::{Op, bisect, definition};
+use super::opcode::{Opcode, bisect, definition};
 
 pub const MAX_OPERANDS: usize = 6;
 pub const MAX_BROADCAST: usize = 8;
@@ -22,9 +22,9 @@ pub trait FusedKernel {
 pub enum Tree {
     Operand(usize),
     Broadcast,
-    Op(Op, &'static [Tree]),
+    Op(Opcode, &'static [Tree]),
     /// The operation on a tree and a broadcast value, or else that tree alone.
-    Optional(Op, &'static Tree),
+    Optional(Opcode, &'static Tree),
 }
 
 impl Tree {
@@ -51,7 +51,7 @@ macro_rules! fusions {
         enum Shape { $($float,)* $($other),* }
 
         /// Each with its topmost operation, and the trees under that.
-        pub const TREES: &[(Fusion, (Op, &[Tree]))] = &[
+        pub const TREES: &[(Fusion, (Opcode, &[Tree]))] = &[
             $((Fusion { shape: Shape::$float, is_scaled: false }, fusions!(@top $float_tree)),)*
             $((Fusion { shape: Shape::$other, is_scaled: false }, fusions!(@top $other_tree)),)*
         ];
@@ -83,12 +83,12 @@ macro_rules! fusions {
             })
         }))*)
     };
-    (@top ($op:ident $($tree:tt)+)) => { (Op::$op, &[$(fusions!(@tree $tree)),+]) };
+    (@top ($op:ident $($tree:tt)+)) => { (Opcode::$op, &[$(fusions!(@tree $tree)),+]) };
     (@tree $operand:literal) => { Tree::Operand($operand) };
     (@tree k) => { Tree::Broadcast };
     (@tree (Affine $tree:tt)) => { fusions!(@tree (Add (Mul $tree ?) ?)) };
-    (@tree ($op:ident $tree:tt ?)) => { Tree::Optional(Op::$op, &fusions!(@tree $tree)) };
-    (@tree ($op:ident $($tree:tt)+)) => { Tree::Op(Op::$op, &[$(fusions!(@tree $tree)),+]) };
+    (@tree ($op:ident $tree:tt ?)) => { Tree::Optional(Opcode::$op, &fusions!(@tree $tree)) };
+    (@tree ($op:ident $($tree:tt)+)) => { Tree::Op(Opcode::$op, &[$(fusions!(@tree $tree)),+]) };
     (@eval $operands:ident $broadcast:tt $operand:literal) => { $operands[$operand] };
     (@eval $operands:ident $broadcast:tt (Affine $tree:tt)) => { fusions!(@eval $operands $broadcast (Add (Mul $tree ?) ?)) };
     (@eval $operands:ident $broadcast:tt ($op:ident $($tree:tt)+)) => {{

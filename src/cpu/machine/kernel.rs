@@ -7,9 +7,10 @@ use fearless_simd::Simd;
 use super::active::Span;
 use super::fusion::{FusedKernel, MAX_BROADCAST, MAX_OPERANDS};
 use super::lanes::Lanes;
+use super::opcode::{Kernel, definition};
 use super::register::{GROUP, Register};
 use super::tape::{Compute, Operation};
-use crate::compiler::ir::{Axis, Kernel, definition};
+use crate::compiler::ir::Axis;
 
 /// Where an instruction is run. A uniform value is worked out once.
 #[inline(always)]

@@ -1,8 +1,9 @@
 //! What a tape must know of each node before it is written: whether it takes an instruction, whether it
 //! differs from lane to lane, whose register it lives in, and for how long.
 
+use super::opcode::Opcode;
 use super::select::{self, Match};
-use crate::compiler::ir::{Code, Id, Lists, Node, Op, TRUE};
+use crate::compiler::ir::{Code, Id, Lists, Node, TRUE};
 
 pub enum Role {
     Alone,
@@ -26,13 +27,15 @@ pub struct Liveness {
 }
 
 impl Liveness {
-    pub fn new(code: &Code) -> Self {
+    pub fn new(code: &Code<Opcode>) -> Self {
         let (mut roles, mut owner, mut region) = (Vec::new(), Vec::<Id>::new(), Vec::new());
         let mut open = Vec::new();
         for (id, node) in code.iter() {
             owner.push(match *node {
-                Node::Op(Op::AsFloat | Op::AsInt | Op::AsUint, [of, ..]) => owner[of.index()],
-                Node::Op(Op::Copy, [of, ..]) if !matches!(code[owner[of.index()]], Node::Var(_)) => owner[of.index()],
+                Node::Op(Opcode::AsFloat | Opcode::AsInt | Opcode::AsUint, [of, ..]) => owner[of.index()],
+                Node::Op(Opcode::Copy, [of, ..]) if !matches!(code[owner[of.index()]], Node::Var(_)) => {
+                    owner[of.index()]
+                }
                 _ => id,
             });
             roles.push(if owner[id.index()] == id { Role::Alone } else { Role::Absorbed });
@@ -58,7 +61,7 @@ impl Liveness {
     }
 
     /// The owners of what a node's instruction reads.
-    fn reads<'a>(&'a self, id: Id, node: &'a Node) -> impl Iterator<Item = Id> {
+    fn reads<'a>(&'a self, id: Id, node: &'a Node<Opcode>) -> impl Iterator<Item = Id> {
         let (fused, own) = match &self.roles[id.index()] {
             Role::Alone => (None, Some(node.operands())),
             Role::Fused(matched) => (Some(matched.reads()), None),
@@ -67,7 +70,7 @@ impl Liveness {
         fused.into_iter().flatten().chain(own.into_iter().flatten()).map(|operand| self.owner[operand.index()])
     }
 
-    fn fuse(&mut self, code: &Code) {
+    fn fuse(&mut self, code: &Code<Opcode>) {
         let mut uses = vec![0_u32; code.len()];
         let operands = code.iter().flat_map(|(_, node)| node.operands());
         operands.chain(code.outputs.iter().map(|&(_, id)| id)).for_each(|used| uses[used.index()] += 1);
@@ -84,7 +87,7 @@ impl Liveness {
     }
 
     /// Where nothing reads a `Var` after its next value is computed, that goes straight into its register.
-    fn update_vars_in_place(&mut self, code: &Code) {
+    fn update_vars_in_place(&mut self, code: &Code<Opcode>) {
         let mut last_read = vec![None; code.len()];
         for (id, node) in code.iter() {
             if let Node::Set { var, value, when } = *node
@@ -118,14 +121,14 @@ impl Liveness {
         }
     }
 
-    fn enclosing_loop(&self, code: &Code, id: Id) -> Option<Id> {
+    fn enclosing_loop(&self, code: &Code<Opcode>, id: Id) -> Option<Id> {
         std::iter::successors(self.region[id.index()], |outer| self.region[outer.index()])
             .find(|&start| matches!(code[start], Node::Loop { .. }))
     }
 
     /// Walks backwards: the first use met is the last one run. A value from outside a loop is needed
     /// on every turn, so it lives to that loop's end.
-    fn find_last_uses(&mut self, code: &Code) {
+    fn find_last_uses(&mut self, code: &Code<Opcode>) {
         let mut is_settled = vec![false; code.len()];
         code.outputs.iter().for_each(|(_, id)| is_settled[self.owner[id.index()].index()] = true);
         let (mut loops, mut last_uses) = (Vec::<(Id, Id)>::new(), Lists::new(code));

@@ -3,10 +3,12 @@
 //! Going pixel by pixel would spend nearly all its time choosing instructions.
 
 mod active;
+pub mod forms;
 mod fusion;
 mod kernel;
 pub mod lanes;
 mod liveness;
+mod opcode;
 pub mod register;
 pub mod sampler;
 mod select;

@@ -5,12 +5,13 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::fusion::{AFFINE, Fusion, MAX_OPERANDS, TREES, Tree};
-use crate::compiler::ir::{Code, Id, Node, Op};
+use super::opcode::Opcode;
+use crate::compiler::ir::{Code, Id, Node};
 
 /// A fusion, with the most nodes that it takes in, and the trees under its topmost operation.
 type Candidate = (Fusion, usize, &'static [Tree]);
 
-static BY_TOP: LazyLock<FxHashMap<Op, Vec<Candidate>>> = LazyLock::new(|| {
+static BY_TOP: LazyLock<FxHashMap<Opcode, Vec<Candidate>>> = LazyLock::new(|| {
     let mut by_top = FxHashMap::<_, Vec<_>>::default();
     for &(fusion, (op, trees)) in TREES {
         by_top.entry(op).or_default().push((fusion, Tree::Op(op, trees).size(), trees));
@@ -69,7 +70,7 @@ fn operand(parts: &[Part], wanted: usize) -> Option<Id> {
 }
 
 /// Takes in only nodes for which `is_free` holds. `None` if the root's own operation does as well.
-pub fn best(code: &Code, root: Id, varies: &[bool], is_free: impl Fn(Id) -> bool) -> Option<Match> {
+pub fn best(code: &Code<Opcode>, root: Id, varies: &[bool], is_free: impl Fn(Id) -> bool) -> Option<Match> {
     let is_free = |id| id == root || is_free(id);
     let mut search = Search { code, varies, is_free, parts: Vec::with_capacity(32), best: None, most: (1, 1) };
     // The likeliest to save the most go first, so that most others need not be tried.
@@ -85,7 +86,7 @@ pub fn best(code: &Code, root: Id, varies: &[bool], is_free: impl Fn(Id) -> bool
 }
 
 struct Search<'a, F> {
-    code: &'a Code,
+    code: &'a Code<Opcode>,
     varies: &'a [bool],
     is_free: F,
     parts: Vec<Part>,
@@ -129,7 +130,7 @@ impl<F: Fn(Id) -> bool> Search<'_, F> {
         }
     }
 
-    fn op_fits<'t>(&mut self, wanted: Op, trees: impl Iterator<Item = &'t Tree> + Clone, id: Id) -> bool {
+    fn op_fits<'t>(&mut self, wanted: Opcode, trees: impl Iterator<Item = &'t Tree> + Clone, id: Id) -> bool {
         let Node::Op(op, [a, b, c]) = self.code[id] else { return false };
         if op != wanted || !(self.is_free)(id) {
             return false;
@@ -159,13 +160,13 @@ fn saving(parts: &[Part]) -> (usize, usize) {
     )
 }
 
-fn neutral(op: Op) -> u32 {
+fn neutral(op: Opcode) -> u32 {
     match op {
         // Adding a positive zero would turn a negative one.
-        Op::Add => (-0.0_f32).to_bits(),
-        Op::Mul => 1.0_f32.to_bits(),
-        Op::And => u32::MAX,
-        Op::IntAdd | Op::UintShiftRight => 0,
+        Opcode::Add => (-0.0_f32).to_bits(),
+        Opcode::Mul => 1.0_f32.to_bits(),
+        Opcode::And => u32::MAX,
+        Opcode::IntAdd | Opcode::UintShiftRight => 0,
         _ => unreachable!("no tree has an optional {op:?}"),
     }
 }
@@ -176,9 +177,10 @@ mod tests {
 
     use super::super::Machine;
     use super::super::lanes::{LANES, Lanes};
+    use super::super::opcode::Kernel;
     use super::super::tape::{Instruction, Tape};
     use super::*;
-    use crate::compiler::ir::{Builder, Input, Output, Scalar};
+    use crate::compiler::ir::{Input, Output, Scalar};
     use crate::cpu::simd_levels;
 
     /// Floats near 1, which as whole numbers are large, with some that are awkward as either.
@@ -188,27 +190,34 @@ mod tests {
     }
 
     /// Code of a tree's shape, with some of its optional operations.
-    fn grow(ir: &mut Builder, random: &mut Rng, tree: &Tree, operands: [Id; MAX_OPERANDS]) -> Id {
-        let mut grow = |ir: &mut Builder, tree| grow(ir, &mut random.fork(), tree, operands);
-        match *tree {
-            Tree::Operand(index) => operands[index],
-            Tree::Broadcast => ir.constant(bits(random), Scalar::Float),
-            Tree::Op(op, trees) => {
-                let ids: Vec<_> = trees.iter().map(|tree| grow(ir, tree)).collect();
-                ir.op(op, &ids)
-            }
-            Tree::Optional(op, inner) => {
-                let ids = [grow(ir, inner), grow(ir, &Tree::Broadcast)];
-                if random.bool() { ir.op(op, &ids) } else { ids[0] }
-            }
+    fn grow(code: &mut Code<Opcode>, random: &mut Rng, tree: &Tree, operands: [Id; MAX_OPERANDS]) -> Id {
+        let (opcode, trees) = match *tree {
+            Tree::Operand(index) => return operands[index],
+            Tree::Broadcast => return code.push(Node::Const(bits(random)), Scalar::Float),
+            Tree::Op(opcode, trees) => (opcode, trees.iter().collect()),
+            Tree::Optional(opcode, inner) if random.bool() => (opcode, vec![inner, &Tree::Broadcast]),
+            Tree::Optional(_, inner) => return grow(code, random, inner, operands),
+        };
+        let ids: Vec<_> = trees.iter().map(|tree| grow(code, random, tree, operands)).collect();
+        code.push(Node::Op(opcode, std::array::from_fn(|index| *ids.get(index).unwrap_or(&ids[0]))), Scalar::Float)
+    }
+
+    /// Runs a definition once, and leaves the result in place of the first operand.
+    impl Kernel for &mut [u32; 3] {
+        fn run(self, definition: impl Fn([u32; 3]) -> u32) {
+            self[0] = definition(*self);
         }
     }
 
-    fn one_by_one(code: &Code, inputs: [u32; MAX_OPERANDS], root: Id) -> u32 {
+    fn one_by_one(code: &Code<Opcode>, inputs: [u32; MAX_OPERANDS], root: Id) -> u32 {
         match code[root] {
             Node::Const(bits) => bits,
             Node::Input(Input::Varying(index)) => inputs[index],
-            Node::Op(op, operands) => op.eval(operands.map(|id| one_by_one(code, inputs, id))),
+            Node::Op(opcode, operands) => {
+                let mut values = operands.map(|id| one_by_one(code, inputs, id));
+                opcode.specialise(&mut values);
+                values[0]
+            }
             _ => unreachable!("a tree has nothing else"),
         }
     }
@@ -220,15 +229,15 @@ mod tests {
             for is_scaled in [false].into_iter().chain(fusion.scaled().map(|_| true)) {
                 let mut fewest = usize::MAX;
                 for _ in 0..24 {
-                    let mut ir = Builder::default();
+                    let mut code = Code::default();
                     let operands =
-                        std::array::from_fn(|index| ir.add(Node::Input(Input::Varying(index)), Scalar::Float));
-                    let mut root = grow(&mut ir, &mut random, &Tree::Op(op, trees), operands);
+                        std::array::from_fn(|index| code.push(Node::Input(Input::Varying(index)), Scalar::Float));
+                    let mut root = grow(&mut code, &mut random, &Tree::Op(op, trees), operands);
                     if is_scaled {
-                        root = grow(&mut ir, &mut random, &AFFINE, [root; _]);
+                        root = grow(&mut code, &mut random, &AFFINE, [root; _]);
                     }
-                    ir.code.outputs.push((Output::Watched, root));
-                    let tape = Tape::new(&ir.code.optimised());
+                    code.outputs.push((Output::Watched, root));
+                    let tape = Tape::of_opcodes(&code);
                     if let [Instruction::Compute(instructions)] = &tape.instructions[..] {
                         fewest = fewest.min(instructions.len());
                     }
@@ -242,15 +251,16 @@ mod tests {
                         assert!(machine.run(LANES, Default::default(), None).is_ok());
                         for lane in 0..LANES {
                             let found = machine.view(tape.output(Output::Watched).unwrap()).lane(lane);
-                            let expected = one_by_one(&ir.code, inputs.map(|input| input.0[lane]), root);
+                            let expected = one_by_one(&code, inputs.map(|input| input.0[lane]), root);
                             // Rust leaves open which NaN comes out, and which of two zeros is the greater.
                             let are_both =
                                 |test: fn(f32) -> bool| test(f32::from_bits(found)) && test(f32::from_bits(expected));
-                            let picks = ir.code.iter().any(|(_, node)| matches!(node, Node::Op(Op::Min | Op::Max, _)));
+                            let picks =
+                                code.iter().any(|(_, node)| matches!(node, Node::Op(Opcode::Min | Opcode::Max, _)));
                             assert!(
                                 found == expected || are_both(f32::is_nan) || picks && are_both(|it| it == 0.0),
                                 "{fusion:?} at {level:?}: {found:#x}, not {expected:#x}, from {:?}",
-                                ir.code
+                                code
                             );
                         }
                     }

@@ -7,10 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::fusion::{Fusion, MAX_BROADCAST, MAX_OPERANDS};
 use super::liveness::{Liveness, Role};
+use super::opcode::{Opcode, in_opcodes};
 use super::register::Register;
 use super::select::{Broadcast, Match};
 use crate::compiler::ProbeId;
-use crate::compiler::ir::{Axis, Code, Id, Input, Node, Op, Output, Scalar, TRUE};
+use crate::compiler::ir::{Axis, Code, Id, Input, Node, Output, Scalar, TRUE};
 
 #[derive(Debug)]
 pub enum Instruction {
@@ -83,7 +84,7 @@ impl Compute {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Operation {
-    Op(Op),
+    Op(Opcode),
     Fused(Fusion),
     Derivative(Axis),
 }
@@ -102,6 +103,10 @@ pub struct Tape {
 
 impl Tape {
     pub fn new(code: &Code) -> Self {
+        Self::of_opcodes(&in_opcodes(code))
+    }
+
+    pub(super) fn of_opcodes(code: &Code<Opcode>) -> Self {
         let liveness = Liveness::new(code);
         let mut writer = Writer {
             code,
@@ -126,7 +131,7 @@ impl Tape {
 }
 
 struct Writer<'a> {
-    code: &'a Code,
+    code: &'a Code<Opcode>,
     liveness: &'a Liveness,
     tape: Tape,
     registers: Vec<Register>,
@@ -179,13 +184,13 @@ impl Writer<'_> {
         self.registers[self.liveness.owner[id.index()].index()]
     }
 
-    fn node(&mut self, id: Id, node: &Node) {
+    fn node(&mut self, id: Id, node: &Node<Opcode>) {
         if let Role::Fused(matched) = &self.liveness.roles[id.index()] {
             return self.fused(matched, id);
         }
         match *node {
             Node::Op(op, operands) => self.compute(Operation::Op(op), id, operands),
-            Node::Var(initial) => self.compute(Operation::Op(Op::Copy), id, [initial]),
+            Node::Var(initial) => self.compute(Operation::Op(Opcode::Copy), id, [initial]),
             Node::Derivative(axis, of) => self.compute(Operation::Derivative(axis), id, [of]),
             Node::Set { var, value, when } => self.set(var, value, when),
             Node::Sample { texture, at } => {
@@ -214,7 +219,7 @@ impl Writer<'_> {
             Node::Loop { running, .. } => {
                 let running = self.register(running);
                 if let Some(wanted) = self.tape.used_lanes.filter(|_| !running.is_uniform()) {
-                    self.push(Compute::new(Operation::Op(Op::And), running, [running, wanted]));
+                    self.push(Compute::new(Operation::Op(Opcode::And), running, [running, wanted]));
                 }
                 self.enter(running, true);
             }
@@ -247,9 +252,9 @@ impl Writer<'_> {
     fn set(&mut self, var: Id, value: Id, when: Id) {
         let [var, value, mask] = [var, value, when].map(|id| self.register(id));
         if self.code.constant(when) != Some(TRUE) {
-            self.push(Compute::new(Operation::Op(Op::Select), var, [mask, value, var]));
+            self.push(Compute::new(Operation::Op(Opcode::Select), var, [mask, value, var]));
         } else if value != var {
-            self.push(Compute::new(Operation::Op(Op::Copy), var, [value]));
+            self.push(Compute::new(Operation::Op(Opcode::Copy), var, [value]));
         }
     }
 

@@ -7,6 +7,7 @@ use crate::compiler::Stages;
 use crate::compiler::ir::{Builder, Code, FALSE, Input, Node, Output, Scalar};
 use crate::compiler::state::RenderState;
 use crate::cpu::Halt;
+use crate::cpu::machine::forms::specialised;
 use crate::cpu::machine::register::Register;
 use crate::cpu::machine::tape::Tape;
 use crate::scene::Mesh;
@@ -50,11 +51,11 @@ impl<'a> Draw<'a> {
         let read: Vec<usize> = stages.fragment.inputs().filter_map(varying).collect();
         let (binned, fragment) = rayon::join(
             || {
-                let tape = Tape::new(&stages.vertex.specialised(uniforms));
+                let tape = Tape::new(&specialised(&stages.vertex, uniforms));
                 let vertices = Vertices::shade(&tape, &read, mesh.vertices(), context)?;
                 Ok(BinnedMesh::new(mesh, vertices, state.cull, context.size))
             },
-            || Tape::new(&with_late_depth(stages.fragment.specialised(uniforms))),
+            || Tape::new(&with_late_depth(specialised(&stages.fragment, uniforms))),
         );
 
         let (mut smooth, mut flat, mut built_ins) = (Vec::new(), Vec::new(), Vec::new());

@@ -1,11 +1,20 @@
-//! The way of writing things that suits the CPU renderer: few fusions then fit much code.
+//! Optimises a stage again for one frame, with its uniforms as constants.
 //!
-//! Each form gives the same bits as the original, apart from a NaN's sign.
+//! That lifts all uniform work out of the pixel loop, and drops the branches that a slider has switched off. Arithmetic
+//! that can be written in several ways is also put into one canonical form, so that few fusions match much code. Each
+//! form gives the same bits as the original, apart from a NaN's sign.
 
-use super::{Builder, Code, Id, Node, Op};
+use crate::compiler::ir::{Builder, Code, Id, Node, Op};
 
-/// Adds the node in its usual form, unless it has that already.
-pub fn usual_form(builder: &mut Builder, node: &Node) -> Option<Id> {
+pub fn specialised(code: &Code, uniforms: &[f32]) -> Code {
+    code.rewritten(|builder, node| match *node {
+        Node::Uniform(offset) => Some(builder.float(uniforms[offset])),
+        _ => canonical_form(builder, node),
+    })
+}
+
+/// Adds the node in its canonical form, unless it has that already.
+fn canonical_form(builder: &mut Builder, node: &Node) -> Option<Id> {
     Some(match *node {
         // What scales or offsets by a constant is a product or a sum.
         Node::Op(Op::Neg, [a, ..]) => negative(builder, a),
@@ -17,35 +26,13 @@ pub fn usual_form(builder: &mut Builder, node: &Node) -> Option<Id> {
             let b = negative(builder, b);
             builder.op(Op::Add, &[a, b])
         }
-        // A whole sine or logarithm is too long a chain for one step.
-        Node::Op(op @ (Op::Sin | Op::Cos), [a, ..]) => {
-            let acute = builder.op(if op == Op::Sin { Op::AcuteForSine } else { Op::AcuteForCosine }, &[a]);
-            builder.op(Op::AcuteSine, &[acute])
-        }
-        Node::Op(Op::Log2, [a, ..]) => {
-            let ratio = builder.op(Op::LogRatio, &[a]);
-            builder.op(Op::Log2Given, &[a, ratio])
-        }
-        // Two thirds of their cost is in allowing either operand to be NaN.
-        Node::Op(op @ (Op::Min | Op::Max), [a, b, _]) => {
-            let orders = [[a, b], [b, a]].into_iter().filter(|&[_, second]| is_number(&builder.code, second));
-            let operands = orders.min_by_key(|&[_, second]| builder.code.constant(second).is_none())?;
-            builder.op(if op == Op::Min { Op::AtMost } else { Op::AtLeast }, &operands)
-        }
         Node::Op(Op::Select, [mask, yes, no]) => nested_selection(builder, mask, yes, no)?,
         _ => return None,
     })
 }
 
-fn is_number(code: &Code, id: Id) -> bool {
-    match code[id] {
-        Node::Const(bits) => !f32::from_bits(bits).is_nan(),
-        Node::Op(op, _) => matches!(op, Op::AtMost | Op::AtLeast | Op::Saturate | Op::IntToFloat | Op::UintToFloat),
-        _ => false,
-    }
-}
-
-/// Zero is left alone, since adding it is dropped, and subtracting from it decides a zero's sign.
+/// Whether `a − b` has a constant in it that would let it be a sum. A zero does not count: the builder drops the adding of
+/// one, and subtracting from one decides the sign of a zero.
 fn is_affine_difference(code: &Code, a: Id, b: Id) -> bool {
     let constants = [a, b].map(|id| code.constant(id).map(f32::from_bits));
     !constants.contains(&Some(0.0)) && (constants != [None; 2] || scaling(code, b).is_some())
@@ -63,8 +50,8 @@ fn negative(builder: &mut Builder, id: Id) -> Id {
     builder.op(Op::Mul, &[value, factor])
 }
 
-/// Two selections that fall back on one value become one, whose mask the other components of a vector share.
-/// Otherwise, the inner's mask need not repeat the outer's.
+/// Simplifies the selections that nested `if`s leave. `p ? (q ? a : c) : c` becomes `p & q ? a : c`, whose mask a vector's
+/// other components share. With different fallbacks, `p ? (p & q ? a : b) : c` still becomes `p ? (q ? a : b) : c`.
 fn nested_selection(builder: &mut Builder, outer: Id, yes: Id, no: Id) -> Option<Id> {
     let selection = |id: Id| if let Node::Op(Op::Select, operands) = builder.code[id] { Some(operands) } else { None };
     let (reached, [inner, a, b], fallback) = match (selection(yes), selection(no)) {
