@@ -25,7 +25,8 @@ impl Comparison {
         for (index, error) in (0..).zip(errors(a, b)) {
             close += u64::from(error <= TOLERANCE);
             if error > max_error {
-                (max_error, worst) = (error, index);
+                max_error = error;
+                worst = index;
             }
         }
         Self {

@@ -1,7 +1,7 @@
 //! How large a shader may be. Each limit lies far above real use, and keeps a mistake from taking
 //! the machine's time, memory or stack.
 
-/// Turns of all loops together, for one vertex or pixel. llvmpipe silently ends a loop at 65,535.
+/// Iterations of all loops together, for one vertex or pixel. llvmpipe silently ends its loops at 65,535.
 pub const LOOP_TURNS: u32 = 32_768;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

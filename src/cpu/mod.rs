@@ -32,7 +32,7 @@ use crate::scene::{Picture, Scene};
 /// Why a frame was not finished.
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Stop {
-    /// The report has one error, on the line of a loop that used up its turns.
+    /// The report has one error, on the line of a loop that used up its iterations.
     #[error("{0}")]
     EndlessLoop(Report),
     #[error("the frame was cancelled")]
@@ -51,6 +51,7 @@ enum Halt {
 }
 
 impl Halt {
+    /// Halts for a stage's `Output::Runaway`, which is 0 if all its loops ended.
     #[inline(always)]
     fn unless_zero(runaway: u32) -> Result<(), Self> {
         if runaway == 0 { Ok(()) } else { Err(Self::Runaway(runaway)) }
@@ -70,7 +71,7 @@ pub fn render(program: &Program, scene: &Scene) -> Result<Picture, Stop> {
     render_at(SimdLevel::new(), program, scene, &mut picture).map(|()| picture)
 }
 
-/// Every level gives the same picture.
+/// Renders at one of [`simd_levels`], so that tests can hold each to the same picture.
 pub fn render_at(simd: SimdLevel, program: &Program, scene: &Scene, picture: &mut Picture) -> Result<(), Stop> {
     render_frame(&FrameContext { simd, ..FrameContext::new(program, scene, None) }, program, scene, picture)
 }

@@ -41,7 +41,8 @@ impl Gpu {
     }
 
     fn render_once(&mut self, program: &Arc<Program>, scene: &Scene) -> Result<Rendered, Error> {
-        // Strips would gain nothing: this call cannot be cancelled, and no desktop or watchdog waits for a software GPU.
+        // Strips would gain nothing: this call cannot be cancelled, and no desktop or watchdog waits for a software
+        // GPU.
         if self.is_software() {
             self.start_in(Strips::whole_frame(), program, scene);
         } else {

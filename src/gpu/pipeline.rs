@@ -25,7 +25,7 @@ pub struct Pipelines {
     /// Where a fragment names the loop that it had to give up. It is bound only if the program has such loops.
     pub runaway: wgpu::Buffer,
     has_loops: bool,
-    /// By the pass's address, or `None` for the opaque pass, and whether there is a depth buffer.
+    /// Each pipeline, by its pass's address, or `None` for the opaque pass, and by whether there is a depth buffer.
     made: FxHashMap<(Option<usize>, bool), wgpu::RenderPipeline>,
 }
 

@@ -1,8 +1,8 @@
 //! How many rows go into one submission.
 //!
-//! A submission cannot be interrupted. A slow frame is therefore drawn in strips, so that the desktop and our own window
-//! get their share of the GPU, the system's watchdog never fires, and a newer frame can take over. The first strip is
-//! small, and the time that each takes decides the size of the next.
+//! A submission cannot be interrupted. A slow frame is therefore drawn in strips, so that the desktop and our own
+//! window get their share of the GPU, the system's watchdog never fires, and a newer frame can take over. The first
+//! strip is small, and the time that each takes decides the size of the next.
 
 use std::time::Duration;
 

@@ -58,14 +58,15 @@ impl Texture {
         })
     }
 
-    /// `fill` is given the picture's rows from the top down, which spares a large one a copy.
+    /// A texture whose rows, from the top down, `fill` writes in place, which spares a large picture a copy.
     pub fn filled(mut size: UVec2, fill: impl FnOnce(&mut [&mut [u8]])) -> Arc<Self> {
         assert!(size.min_element() >= 1 && size.max_element() <= Self::MAX_SIDE);
         let (mut levels, mut len) = (Vec::new(), 0);
         for _ in 0..=size.max_element().ilog2() {
             let level = Level::new(size, len as u32);
             levels.push(level);
-            (len, size) = (level.range().end, (size / 2).max(UVec2::ONE));
+            len = level.range().end;
+            size = (size / 2).max(UVec2::ONE);
         }
 
         let mut texels = vec![0_u32; len];

@@ -13,6 +13,7 @@ pub type Expr = Handle<Expression>;
 /// See [`Body::close_loop`]. This many take llvmpipe no longer than they would apart, and few shaders have more.
 const LOOPS_A_CHAIN: usize = 6;
 
+/// Where a node's value can be found.
 #[derive(Clone, Copy)]
 enum Home {
     Value(Expr),
@@ -20,7 +21,7 @@ enum Home {
     Pointer(Expr),
 }
 
-/// With its condition.
+/// An open guard with its condition, or an open loop with its `running` variable.
 enum Region {
     Guard(Expr),
     Loop(Id),
@@ -31,9 +32,9 @@ pub(super) struct Body<'a, 'p> {
     pub code: &'a Code,
     function: naga::Function,
     homes: Vec<Option<Home>>,
-    /// The blocks around the one being written, each with the region that it awaits.
+    /// The blocks around the one being written, each with the region that was opened in it.
     outer: Vec<(Block, Region)>,
-    /// Arrays that are the same throughout, filled once.
+    /// Local arrays of constants, uniforms and inputs, which are filled once at the start.
     tables: FxHashMap<&'a [Id], Expr>,
     /// How many loops have been written.
     loops: usize,
@@ -82,7 +83,7 @@ impl<'a, 'p> Body<'a, 'p> {
         if from == to { expr } else { self.push(Expression::As { expr, kind: naga_scalar(to).kind, convert: None }) }
     }
 
-    /// Four components: the values' bits, then zeros.
+    /// A vector of four: the values' bits as `scalar`, and then zeros.
     pub fn vector(&mut self, scalar: Scalar, ids: &[Id]) -> Expr {
         let mut components = Vec::new();
         for &id in ids {
@@ -94,6 +95,7 @@ impl<'a, 'p> Body<'a, 'p> {
         self.push(Expression::Compose { ty, components })
     }
 
+    /// Records a node's value, under the student's name for it if there is one.
     pub fn bind(&mut self, id: Id, value: Expr) {
         if let Some(name) = self.code.name(id).filter(|_| !self.function.expressions[value].needs_pre_emit()) {
             self.function.named_expressions.entry(value).or_insert_with(|| name.to_string());
@@ -128,6 +130,8 @@ impl<'a, 'p> Body<'a, 'p> {
         let (program, code) = (self.emitter.program, self.code);
         let is_in_place =
             |node: &Node| matches!(node, Node::Pick { options, .. } if uniform_run(program, code, options).is_some());
+        // Leaves come first, outside all regions. An array that is read in place in the buffer needs none of its
+        // elements.
         let mut is_read = vec![false; code.len()];
         let operands =
             code.iter().flat_map(|(_, node)| node.operands().take(if is_in_place(node) { 1 } else { usize::MAX }));
@@ -265,7 +269,7 @@ impl<'a, 'p> Body<'a, 'p> {
 
     fn control(&mut self, node: &Node) {
         match *node {
-            // Only the debugger's have a mask.
+            // Only the debugger's `Set`s have a mask, and those never reach the GPU.
             Node::Set { var, value, .. } => {
                 let Some(Home::Pointer(pointer)) = self.homes[var.index()] else {
                     unreachable!("a var has a variable")
@@ -308,8 +312,8 @@ impl<'a, 'p> Body<'a, 'p> {
     ///
     /// llvmpipe counts the iterations of all of a function's loops in one variable, so each loop's count starts where
     /// the last one's ended. LLVM's scalar evolution follows that chain again for every link, and its time doubles with
-    /// each loop: twenty take minutes. It cannot describe the count of a loop that holds another, so the chain ends there.
-    /// Mesa cannot prove the outer loop needless, since wgpu adds a second exit to the inner.
+    /// each loop: twenty take minutes. It cannot describe the count of a loop that holds another, so the chain ends
+    /// there. Mesa cannot prove the outer loop needless, since wgpu adds a second exit to the inner.
     fn close_loop(&mut self, running: Id) {
         self.repeat_block();
         self.loops += 1;

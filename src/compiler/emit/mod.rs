@@ -82,7 +82,7 @@ fn array(module: &mut Module, base: Handle<naga::Type>, len: usize, stride: u32)
     ty(module, TypeInner::Array { base, size, stride })
 }
 
-/// Each member takes a multiple of 16 bytes.
+/// Declares a struct, each of whose members takes a multiple of 16 bytes.
 fn structure(
     module: &mut Module,
     name: &str,

@@ -15,7 +15,8 @@ pub fn clamp(x: f32, low: f32, high: f32) -> f32 {
     if x < high { x } else { high }
 }
 
-/// Towards zero and saturating, with 0 for NaN, as Direct3D's `ftoi` does. So does `as`, but it does not vectorise on x86.
+/// Towards zero and saturating, with 0 for NaN, as Direct3D's `ftoi` does. So does `as`, but it does not vectorise on
+/// x86.
 #[inline(always)]
 pub fn to_int(x: f32) -> i32 {
     // SAFETY: the clamp leaves a finite number in range.

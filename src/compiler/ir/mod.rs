@@ -192,8 +192,9 @@ pub struct Code<O = Op> {
     /// The student's names for values.
     names: FxHashMap<Id, Arc<str>>,
     pub outputs: Vec<(Output, Id)>,
-    /// Pairs of a loop's `Var`s that are equal for every pixel or vertex that is still in the loop: the one that the next
-    /// iteration reads, and the one that carries the value out. The second is declared first, and may replace the first.
+    /// Pairs of a loop's `Var`s that are equal for every pixel or vertex that is still in the loop: the one that the
+    /// next iteration reads, and the one that carries the value out. The second is declared first, and may replace the
+    /// first.
     pub twins: Vec<(Id, Id)>,
 }
 

@@ -24,6 +24,7 @@ pub enum HazardKind {
 }
 
 impl HazardKind {
+    /// Which hazard an operation met, judging by its values, or `None` if it met none.
     pub(in crate::cpu) fn of(risk: Risk, results: &[f64], operands: &[f64]) -> Option<Self> {
         let all_finite = |values: &[f64]| values.iter().all(|value| value.is_finite());
         let is_nan = results.iter().any(|result| result.is_nan());
@@ -62,7 +63,7 @@ impl HazardKind {
     }
 }
 
-/// The same test as code, to run at every pixel.
+/// Builds code that tests whether an operation met a hazard, to run at every pixel.
 pub(in crate::cpu) fn test(ir: &mut Builder, results: &[Id], operands: &[Id]) -> Id {
     let [finite_results, finite_operands] = [results, operands].map(|values| {
         values.iter().fold(ir.bool(true), |all, &value| {

@@ -1,4 +1,4 @@
-//! One pixel's story. Its block goes through the same pipeline as a frame, with the probes left in.
+//! The trace of one pixel. Its quad goes through the same pipeline as a frame, with the probes left in.
 
 use glam::{UVec2, Vec2, Vec3, Vec4, Vec4Swizzles};
 
@@ -21,12 +21,12 @@ use crate::cpu::pipeline::vertex;
 use crate::cpu::{Halt, Stop};
 use crate::scene::{Mesh, Scene};
 
-/// A loop may run for thousands of turns, but nobody steps this far.
+/// A loop may run for thousands of iterations, but nobody steps this far.
 const MAX_STEPS: usize = 200_000;
 
 #[derive(Clone, Debug)]
 pub struct Trace {
-    /// As in the frame.
+    /// The pixel's colour, as in the frame.
     pub color: [u8; 4],
     /// For each pass that reached the pixel, the last fragment that it drew there, or else discarded.
     pub fragments: Vec<Fragment>,
@@ -60,9 +60,9 @@ pub struct Corner {
 /// One invocation of one stage.
 #[derive(Clone, Debug, Default)]
 pub struct Run {
-    /// In the order run, up to the first 200,000. Hazard probes are not among them.
+    /// The probes passed, in order, up to the first 200,000. Hazard probes are not among them.
     pub steps: Vec<TraceStep>,
-    /// Each once, in the order first met.
+    /// Each hazard once, in the order first met.
     pub hazards: Vec<Hazard>,
 }
 
@@ -172,6 +172,7 @@ impl Tracer<'_> {
         Tape::new(&specialised(&self.program.passes[pass].probed.vertex, &self.context.bindings.uniforms))
     }
 
+    /// Runs the vertex shader on one vertex, and traces it.
     pub fn corner(&self, mesh: &Mesh, tape: &Tape, index: u32) -> Result<Corner, Halt> {
         let vertex = mesh.vertices()[index as usize];
         let mut machine = Machine::new(tape, &self.context.bindings.slots, self.context.simd);

@@ -90,6 +90,7 @@ pub fn hazards(program: &Program, scene: &Scene, cancel: &AtomicBool) -> Result<
     field(program, &program.passes, stages, scene, cancel, |index| ProbeId::from_index(index as usize))
 }
 
+/// Draws the passes with the stages that `watched` makes of them, into a frame that holds bits and not colours.
 fn field<T>(
     program: &Program,
     passes: &[Pass],
@@ -99,7 +100,8 @@ fn field<T>(
     decode: fn(u32) -> T,
 ) -> Result<Field<T>, Stop> {
     let mut context = FrameContext::new(program, scene, Some(cancel));
-    (context.clear, context.opaque_bits) = (UNSET, 0);
+    context.clear = UNSET;
+    context.opaque_bits = 0;
     let draw = |pass: &Pass| {
         let mut stages = watched(&pass.probed);
         stages.fragment.outputs.retain(|(output, _)| !matches!(output, Output::Color(_)));

@@ -20,7 +20,7 @@ pub struct Span {
 }
 
 impl Span {
-    /// Where a uniform value is worked out.
+    /// The one group in which a uniform value is computed.
     pub const FIRST: Self = Self { first: 0, len: 1 };
 
     #[inline(always)]
@@ -43,6 +43,7 @@ pub struct Active {
 }
 
 impl Active {
+    /// The groups that hold a batch's first `blocks` blocks.
     pub fn first(blocks: usize) -> Self {
         assert!((1..=BLOCKS).contains(&blocks));
         let groups = blocks.div_ceil(GROUP);
@@ -67,6 +68,7 @@ impl Active {
                 kept |= u64::from(any.any_true()) << group;
             }
         }
+        // Each run of ones becomes a span.
         self.len = 0;
         self.lanes = kept.count_ones() as usize * GROUP * LANES;
         while kept != 0 {

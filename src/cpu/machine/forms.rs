@@ -31,8 +31,8 @@ fn canonical_form(builder: &mut Builder, node: &Node) -> Option<Id> {
     })
 }
 
-/// Whether `a − b` has a constant in it that would let it be a sum. A zero does not count: the builder drops the adding of
-/// one, and subtracting from one decides the sign of a zero.
+/// Whether `a − b` has a constant in it that would let it be a sum. A zero does not count: the builder drops the adding
+/// of one, and subtracting from one decides the sign of a zero.
 fn is_affine_difference(code: &Code, a: Id, b: Id) -> bool {
     let constants = [a, b].map(|id| code.constant(id).map(f32::from_bits));
     !constants.contains(&Some(0.0)) && (constants != [None; 2] || scaling(code, b).is_some())
@@ -50,8 +50,9 @@ fn negative(builder: &mut Builder, id: Id) -> Id {
     builder.op(Op::Mul, &[value, factor])
 }
 
-/// Simplifies the selections that nested `if`s leave. `p ? (q ? a : c) : c` becomes `p & q ? a : c`, whose mask a vector's
-/// other components share. With different fallbacks, `p ? (p & q ? a : b) : c` still becomes `p ? (q ? a : b) : c`.
+/// Simplifies the selections that nested `if`s leave. `p ? (q ? a : c) : c` becomes `p & q ? a : c`, whose mask a
+/// vector's other components share. With different fallbacks, `p ? (p & q ? a : b) : c` still becomes `p ? (q ? a : b)
+/// : c`.
 fn nested_selection(builder: &mut Builder, outer: Id, yes: Id, no: Id) -> Option<Id> {
     let selection = |id: Id| if let Node::Op(Op::Select, operands) = builder.code[id] { Some(operands) } else { None };
     let (reached, [inner, a, b], fallback) = match (selection(yes), selection(no)) {

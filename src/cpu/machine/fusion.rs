@@ -1,13 +1,12 @@
 //! Small trees of operations that run as one instruction.
 //!
-//! An instruction's cost is its loads and its store, not its arithmetic, so keeping values in the processor's
-//! registers is most of the machine's speed. Each tree is evaluated with the operations' own
-//! definitions, and gives the same bits as they would one by one. A chain as long as a whole sine
-//! is slower as one instruction than as two: the processor runs out of other work while it waits for results.
+//! An instruction's cost is its loads and its store, not its arithmetic, so keeping values in the processor's registers
+//! is most of the machine's speed. Each tree is evaluated with the operations' own definitions, and gives the same bits
+//! as they would one by one.
 //!
-//! In a tree, a number is an operand that is loaded for each block, and `k` a uniform one that is
-//! loaded once. `?` is a `k` that need not be there: the operation's neutral element then stands in.
-//! `Affine` is times `?` plus `?`.
+//! A tree is written as an S-expression. A number is an operand that is loaded for each block, and `k` a uniform one
+//! that is loaded once. `?` is a `k` that the code need not have: the operation's neutral element then stands in.
+//! `(Affine x)` is `x × ? + ?`. So `(Add (Mul 0 k) 1)` is `a × k + b`.
 
 use super::opcode::{Opcode, bisect, definition};
 
@@ -20,7 +19,9 @@ pub trait FusedKernel {
 }
 
 pub enum Tree {
+    /// Any value. Those with the same number are the same value.
     Operand(usize),
+    /// A value that is the same in every lane.
     Broadcast,
     Op(Opcode, &'static [Tree]),
     /// The operation on a tree and a broadcast value, or else that tree alone.
@@ -45,12 +46,13 @@ pub struct Fusion {
     is_scaled: bool,
 }
 
+/// Turns each tree both into data, for `select` to match, and into an expression, for its kernel to evaluate.
 macro_rules! fusions {
     (floats { $($float:ident $float_tree:tt)* } others { $($other:ident $other_tree:tt)* }) => {
         #[derive(Clone, Copy, Debug)]
         enum Shape { $($float,)* $($other),* }
 
-        /// Each with its topmost operation, and the trees under that.
+        /// Each fusion with its topmost operation, and the trees under that.
         pub const TREES: &[(Fusion, (Opcode, &[Tree]))] = &[
             $((Fusion { shape: Shape::$float, is_scaled: false }, fusions!(@top $float_tree)),)*
             $((Fusion { shape: Shape::$other, is_scaled: false }, fusions!(@top $other_tree)),)*

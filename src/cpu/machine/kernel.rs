@@ -12,7 +12,7 @@ use super::register::{GROUP, Register};
 use super::tape::{Compute, Operation};
 use crate::compiler::ir::Axis;
 
-/// Where an instruction is run. A uniform value is worked out once.
+/// The groups for which an instruction runs. A uniform result is computed for only one.
 #[inline(always)]
 pub fn writing(to: Register, active: &[Span]) -> &[Span] {
     if to.is_uniform() { &[Span::FIRST] } else { active }
@@ -32,6 +32,7 @@ pub unsafe fn compute(simd: impl Simd, instruction: &Compute, memory: &mut [Lane
     }
 }
 
+/// One instruction's pass over the active groups.
 struct Sweep<'a, S> {
     simd: S,
     memory: &'a mut [Lanes],
@@ -40,6 +41,8 @@ struct Sweep<'a, S> {
 }
 
 impl<S: Simd> Sweep<'_, S> {
+    /// The loop of every kernel. `compute` gives one lane of the result from `N` blocks of operands and the broadcast
+    /// values.
     #[inline(always)]
     fn by_blocks<const N: usize>(self, compute: impl Fn([&Lanes; N], [u32; MAX_BROADCAST], usize) -> u32) {
         let mut broadcast = [0; MAX_BROADCAST];

@@ -6,6 +6,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i32x16, mask32x16};
 
+/// Pixels along a block's side.
 pub const SIDE: usize = 4;
 pub const LANES: usize = SIDE * SIDE;
 /// Lanes in a quad, and quads in a block.
@@ -23,6 +24,7 @@ pub const fn place(lane: usize) -> [usize; 2] {
     [lane & 1 | lane >> 1 & 2, lane >> 1 & 1 | lane >> 2 & 2]
 }
 
+/// Every lane's x, and every lane's y.
 #[inline(always)]
 pub fn places<S: Simd>(simd: S) -> [Ints<S>; 2] {
     [Ints::from_fn(simd, |lane| place(lane)[0] as i32), Ints::from_fn(simd, |lane| place(lane)[1] as i32)]
@@ -44,7 +46,8 @@ pub fn at_least<S: Simd>(x: Floats<S>, low: f32) -> Floats<S> {
     )
 }
 
-/// A bit for each lane. By halves, since x86 before AVX-512 has an instruction for each and none for the whole.
+/// A mask as one bit for each lane. It goes by halves, since x86 before AVX-512 has an instruction for each and none
+/// for the whole.
 #[inline(always)]
 pub fn bits<S: Simd>(mask: Mask<S>) -> u16 {
     let (low, high) = mask.to_vector().split();

@@ -1,14 +1,22 @@
-//! What a tape must know of each node before it is written: whether it takes an instruction, whether it
-//! differs from lane to lane, whose register it lives in, and for how long.
+//! What the tape must know of each node before it is written: whether it takes an instruction, whose register it lives
+//! in, and for how long.
+//!
+//! Values share a register in three ways:
+//!
+//! 1. A node that only renames bits, such as a bit cast, uses its operand's register.
+//! 2. The next value of a loop's variable is computed straight into that variable's register, which saves a copy.
+//! 3. A register is handed on after its value's last use.
 
 use super::opcode::Opcode;
 use super::select::{self, Match};
 use crate::compiler::ir::{Code, Id, Lists, Node, TRUE};
 
 pub enum Role {
+    /// It has an instruction of its own.
     Alone,
+    /// It is the root of a fusion.
     Fused(Match),
-    /// A fusion computes it, or it only renames another node's bits.
+    /// It has no instruction: a fusion computes it, or it only renames another node's bits.
     Absorbed,
 }
 
@@ -18,11 +26,11 @@ pub struct Liveness {
     pub roles: Vec<Role>,
     /// False for what is the same in every lane, as a loop's counter often is.
     pub varies: Vec<bool>,
-    /// The node whose register holds its bits: usually itself.
+    /// The node whose register holds a node's value: usually itself.
     pub owner: Vec<Id>,
-    /// The values that are dead once it has read them, or once the loop that it ends has ended.
+    /// The values whose registers are free once a node has read them or, for an `End`, once its loop has ended.
     pub last_uses: Lists,
-    /// The guard or loop that it stands in. An `End` stands in the one that it ends.
+    /// The guard or loop that a node stands in. An `End` stands in the one that it ends.
     region: Vec<Option<Id>>,
 }
 
@@ -33,6 +41,7 @@ impl Liveness {
         for (id, node) in code.iter() {
             owner.push(match *node {
                 Node::Op(Opcode::AsFloat | Opcode::AsInt | Opcode::AsUint, [of, ..]) => owner[of.index()],
+                // A copy of a `Var` is a real one, since it must keep the old value when the `Var` is set.
                 Node::Op(Opcode::Copy, [of, ..]) if !matches!(code[owner[of.index()]], Node::Var(_)) => {
                     owner[of.index()]
                 }
@@ -60,7 +69,7 @@ impl Liveness {
         !matches!(self.roles[id.index()], Role::Absorbed)
     }
 
-    /// The owners of what a node's instruction reads.
+    /// The nodes whose registers a node's instruction reads.
     fn reads<'a>(&'a self, id: Id, node: &'a Node<Opcode>) -> impl Iterator<Item = Id> {
         let (fused, own) = match &self.roles[id.index()] {
             Role::Alone => (None, Some(node.operands())),
@@ -70,6 +79,9 @@ impl Liveness {
         fused.into_iter().flatten().chain(own.into_iter().flatten()).map(|operand| self.owner[operand.index()])
     }
 
+    /// Goes backwards, so that a root claims its tree before any node inside that tree is tried as a root. A fusion
+    /// keeps no inner value, so it may absorb only nodes that nothing else reads. They must also stand in the root's
+    /// region and vary as it does, or work would move into a loop or from once to every lane.
     fn fuse(&mut self, code: &Code<Opcode>) {
         let mut uses = vec![0_u32; code.len()];
         let operands = code.iter().flat_map(|(_, node)| node.operands());
@@ -86,7 +98,16 @@ impl Liveness {
         }
     }
 
-    /// Where nothing reads a `Var` after its next value is computed, that goes straight into its register.
+    /// Lets the operation that computes a `Var`'s next value write into the `Var`'s own register, so that the `Set` has
+    /// nothing to copy. The `Var` then changes at the operation, which is earlier than the code says. That is sound if:
+    ///
+    /// - the `Set` has no mask, so that every lane takes the value;
+    /// - the value is an operation's, and has not been given to another `Var` already;
+    /// - nothing reads the old value after the operation (the operation itself may: a kernel reads before it writes);
+    /// - both have the same layout, being either varying or uniform;
+    /// - the operation runs once for each `Set`, being in the same loop and not in an inner one;
+    /// - the `Var` is declared just outside that loop. One from further out would also be read on the outer loop's next
+    ///   iteration, by nodes that this forward pass has left behind.
     fn update_vars_in_place(&mut self, code: &Code<Opcode>) {
         let mut last_read = vec![None; code.len()];
         for (id, node) in code.iter() {
@@ -94,13 +115,13 @@ impl Liveness {
                 && code.constant(when) == Some(TRUE)
             {
                 let value = self.owner[value.index()];
-                let in_same_loop = |id: Id| self.enclosing_loop(code, id);
+                let loop_of = |id: Id| self.enclosing_loop(code, id);
                 if matches!(code[value], Node::Op(..))
                     && self.owner[value.index()] == value
                     && last_read[var.index()] <= Some(value)
                     && self.varies[var.index()] == self.varies[value.index()]
-                    && in_same_loop(value) == in_same_loop(id)
-                    && in_same_loop(id).is_some_and(|start| self.region[start.index()] == self.region[var.index()])
+                    && loop_of(value) == loop_of(id)
+                    && loop_of(id).is_some_and(|start| self.region[start.index()] == self.region[var.index()])
                 {
                     self.owner[value.index()] = var;
                 }
@@ -116,6 +137,7 @@ impl Liveness {
                     .for_each(|read| last_read[read.index()] = Some(id));
             }
         }
+        // A node that renamed such a value follows it into the `Var`'s register.
         for index in 0..code.len() {
             self.owner[index] = self.owner[self.owner[index].index()];
         }
@@ -126,8 +148,8 @@ impl Liveness {
             .find(|&start| matches!(code[start], Node::Loop { .. }))
     }
 
-    /// Walks backwards: the first use met is the last one run. A value from outside a loop is needed
-    /// on every turn, so it lives to that loop's end.
+    /// Walks backwards, so the first use that it meets is the last one run. A value from outside a loop is needed on
+    /// every iteration, so it lives until the end of the outermost such loop. Outputs and constants live for ever.
     fn find_last_uses(&mut self, code: &Code<Opcode>) {
         let mut is_settled = vec![false; code.len()];
         code.outputs.iter().for_each(|(_, id)| is_settled[self.owner[id.index()].index()] = true);

@@ -1,6 +1,18 @@
-//! Runs a tape over a batch: each instruction for all the batch's blocks, then the next instruction.
+//! An interpreter for shaders that runs each instruction over a whole batch of pixels or vertices before the next.
 //!
-//! Going pixel by pixel would spend nearly all its time choosing instructions.
+//! Going pixel by pixel would spend nearly all its time choosing instructions. A batch is up to 48 *blocks* of 16
+//! *lanes*, and a lane is one pixel or vertex. A *register* is a run of memory with one number for each lane. Branches
+//! have become masks, so all lanes run the same instructions, and only whole *groups* of two blocks skip a region.
+//!
+//! | file | job |
+//! |---|---|
+//! | `forms` | optimises the code again, with one frame's uniforms as constants |
+//! | `opcode` | puts in the machine's own operations |
+//! | `fusion`, `select` | the trees of operations that have a kernel, and finding them in the code |
+//! | `liveness` | decides which values may share a register |
+//! | `tape` | allocates the registers, and writes the instructions |
+//! | `kernel`, `sampler` | the inner loops of arithmetic and of texture reads |
+//! | `active`, `register`, `lanes` | which groups are running, where their values lie, and their SIMD types |
 
 mod active;
 pub mod forms;
@@ -39,12 +51,13 @@ pub struct Observer<'a> {
     pub see: &'a mut dyn FnMut(ProbeId, Vec<f64>),
 }
 
+/// One thread's registers for one tape.
 pub struct Machine<'a> {
     tape: &'a Tape,
     slots: &'a [Slot],
     simd: Level,
     memory: Vec<Lanes>,
-    /// What was active outside each open region.
+    /// The groups that were active outside each open region, to restore when it ends.
     outer: Vec<Active>,
     sampler: Sampler,
 }
@@ -63,16 +76,17 @@ impl<'a> Machine<'a> {
         register.view(&self.memory)
     }
 
+    /// The blocks of an input's register, for the caller to fill.
     #[inline(always)]
     pub fn input(&mut self, register: Register) -> &mut [Lanes; REACH] {
         register.blocks_mut(&mut self.memory)
     }
 
-    /// Runs the first `lanes` lanes, at least one, whose inputs have been written.
+    /// Runs the tape on the first `lanes` lanes, at least one, whose inputs have been written.
     pub fn run(&mut self, lanes: usize, meter: Meter, observer: Option<&mut Observer>) -> Result<(), Halt> {
         let active = Active::first(lanes.div_ceil(LANES));
-        if let Some(wanted) = self.tape.used_lanes {
-            let (used, unused) = bytemuck::cast_slice_mut(&mut self.input(wanted)[..BLOCKS]).split_at_mut(lanes);
+        if let Some(used_lanes) = self.tape.used_lanes {
+            let (used, unused) = bytemuck::cast_slice_mut(&mut self.input(used_lanes)[..BLOCKS]).split_at_mut(lanes);
             used.fill(TRUE);
             unused.fill(FALSE);
         }

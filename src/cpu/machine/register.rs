@@ -7,23 +7,24 @@ use super::lanes::{Floats, LANES, Lanes, QUAD};
 
 /// Blocks that an instruction handles in straight-line code, and that leave a loop or skip a branch together.
 pub const GROUP: usize = 2;
-/// Blocks in a batch. More spread the cost of choosing each instruction, and fewer keep registers in the cache.
+/// Blocks in a batch. More would spread the cost of choosing each instruction, and fewer keep the registers in the
+/// cache.
 pub const BLOCKS: usize = 48;
-/// Blocks that a byte's worth of quads fills. The memory goes on this far past its last register, so
-/// that one check of the bounds serves a whole batch.
+/// The blocks that a quad's one-byte index can reach. The memory goes on this far past its last register, so that any
+/// such index is in bounds without a check.
 pub const REACH: usize = 256 / QUAD;
 
 /// A value for each block of a batch.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Register {
-    /// In bytes, to leave kernels no arithmetic to do.
+    /// Its offset in bytes, which leaves kernels no arithmetic to do.
     pub start: u32,
     /// Bytes from one group to the next: 0 for a value that is the same everywhere, whose one group serves all.
     pub stride: u32,
 }
 
 impl Register {
-    /// Takes its room at the end of a memory that is `len` blocks long.
+    /// A new register at the end of a memory that is `len` blocks long, and grows by it.
     pub fn appended(len: &mut usize, varies: bool) -> Self {
         let start = (*len * size_of::<Lanes>()) as u32;
         // The spare block takes what a scatter spills, and keeps registers out of the same cache sets.
@@ -42,7 +43,8 @@ impl Register {
         View::new(blocks.expect("the memory has room to spare"), !self.is_uniform())
     }
 
-    /// Only the first [`BLOCKS`] and one more are its own, or the first [`GROUP`] if it is uniform.
+    /// The memory from the register on. Only the first [`BLOCKS`] and one more are its own, or the first [`GROUP`] if
+    /// it is uniform.
     #[inline(always)]
     pub fn blocks_mut(self, memory: &mut [Lanes]) -> &mut [Lanes; REACH] {
         memory[self.start as usize / size_of::<Lanes>()..].first_chunk_mut().expect("the memory has room to spare")
@@ -53,7 +55,7 @@ impl Register {
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     blocks: &'a [Lanes; REACH],
-    /// All ones, or 0 to lead every index to the start.
+    /// A mask for indices: all ones, or 0 for a uniform register, so that every index leads to its one value.
     varies: u32,
 }
 
@@ -73,6 +75,7 @@ impl<'a> View<'a> {
         self.get(lane / LANES).0[lane % LANES]
     }
 
+    /// The four quads of one of a tile's blocks, from wherever they lie in the batch.
     #[inline(always)]
     pub fn gather<S: Simd>(self, simd: S, places: QuadSlots) -> Floats<S> {
         let quads: &[[f32; QUAD]; 256] = bytemuck::cast_ref(self.blocks);
@@ -81,13 +84,15 @@ impl<'a> View<'a> {
     }
 }
 
-/// Where a block's four quads lie in a batch, a byte each. An empty quad shares the place of the
-/// next, which overwrites it.
+/// Where a block's four quads lie in a batch, a byte for each.
+///
+/// A batch holds only quads that a triangle touches, so that small triangles waste few lanes. An untouched quad is
+/// given the slot of the next, which overwrites it: that way [`QuadSlots::scatter`] needs no branch.
 #[derive(Clone, Copy)]
 pub struct QuadSlots(u32);
 
 impl QuadSlots {
-    /// Packs the quads that have a lane in `covered` from `*next` on.
+    /// Gives the slots from `*next` on to the quads that have a lane in `covered`, and advances `*next` past them.
     #[inline(always)]
     pub fn claim(next: &mut usize, covered: u16) -> Self {
         /// For the lanes of two quads, a byte each that is 1 if any is set.
@@ -112,6 +117,7 @@ impl QuadSlots {
         (self.0 >> (8 * quad) & 0xff) as usize
     }
 
+    /// Writes a block's four quads into their slots of a register.
     #[inline(always)]
     pub fn scatter<S: Simd>(self, values: Floats<S>, blocks: &mut [Lanes; REACH]) {
         let quads: &mut [[f32; QUAD]; 256] = bytemuck::cast_mut(blocks);

@@ -17,7 +17,7 @@ struct Footprint {
     corner: Lanes,
     /// How far the point is from that texel towards the next: right, and up.
     past: [Lanes; 2],
-    /// How much the level counts: fully at its own number, and not at all from one away.
+    /// The level's weight in trilinear filtering: 1 where the mip level is its own number, and 0 from one away.
     share: Lanes,
 }
 
@@ -46,6 +46,7 @@ impl Sampler {
         dispatch!(simd, simd => self.filter(simd, slot.texture.texels(), memory, to));
     }
 
+    /// Works out which levels the blocks read, and their footprints in each.
     #[inline(always)]
     fn locate<S: Simd>(&mut self, simd: S, slot: &Slot, [u, v, lod]: [View; 3], blocks: Range<usize>) {
         let levels = slot.texture.levels();
@@ -53,7 +54,8 @@ impl Sampler {
         let (mut least, mut most) = (Floats::splat(simd, last), Floats::splat(simd, 0.0));
         for block in blocks.clone() {
             let lod = at_least(lod.get(block).floats(simd), 0.0);
-            (least, most) = (least.min(lod), most.max(lod));
+            least = least.min(lod);
+            most = most.max(lod);
         }
         // Nearly always one level, or two.
         let wanted = least.reduce_min() as usize..most.reduce_max().min(last).ceil() as usize + 1;
@@ -79,8 +81,10 @@ impl Sampler {
         }
     }
 
+    /// Reads each footprint's texels, and sums the levels' weighted colours into the registers.
     #[inline(always)]
     fn filter<S: Simd>(&self, simd: S, texels: &[u32], memory: &mut [Lanes], to: [Option<Register>; 4]) {
+        // A bit for each block that already holds another level's part.
         let mut begun = 0;
         for (footprints, &(pitch, readers)) in self.footprints.iter().zip(&self.reads) {
             let (above, mut left) = (&texels[pitch as usize..], readers);
@@ -173,7 +177,8 @@ fn texel_before<S: Simd>((wrap, filter): (Wrap, Filter), at: Floats<S>, size: u3
     };
     let whole = position.floor();
     let past = if filter == Filter::Point { (position - whole + 0.5).floor() } else { position - whole };
-    // Before the first centre of a repeating texture, −1 is the greatest unsigned number, and so becomes the last texel.
+    // Before the first centre of a repeating texture, −1 is the greatest unsigned number, and so becomes the last
+    // texel.
     let texel = whole.to_int::<Ints<S>>().cast_unsigned().min(size.cast_unsigned() - 1);
     (texel.cast_signed(), past)
 }
@@ -188,7 +193,7 @@ pub struct Tap {
     pub weight: f32,
 }
 
-/// The texels behind a `ProbeKind::Sample` instruction, whose probe's name is the slot's property.
+/// The texels that a read at `uv` and mip level `lod` blends, for the debugger.
 pub fn taps(slot: &Slot, uv: Vec2, lod: f32) -> Vec<Tap> {
     let (mut taps, levels) = (Vec::new(), slot.texture.levels());
     for (number, level) in levels.iter().enumerate() {

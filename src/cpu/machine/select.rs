@@ -1,4 +1,6 @@
-//! Finds the fusion that takes in the most nodes under a root.
+//! Instruction selection: finds the fusion that absorbs the most nodes under a root.
+//!
+//! It matches each of `fusion`'s trees against the code, and tries both orders of an operation that commutes.
 
 use std::sync::LazyLock;
 
@@ -8,7 +10,7 @@ use super::fusion::{AFFINE, Fusion, MAX_OPERANDS, TREES, Tree};
 use super::opcode::Opcode;
 use crate::compiler::ir::{Code, Id, Node};
 
-/// A fusion, with the most nodes that it takes in, and the trees under its topmost operation.
+/// A fusion, with the most nodes that it can absorb, and the trees under its topmost operation.
 type Candidate = (Fusion, usize, &'static [Tree]);
 
 static BY_TOP: LazyLock<FxHashMap<Opcode, Vec<Candidate>>> = LazyLock::new(|| {
@@ -34,6 +36,7 @@ pub enum Broadcast {
     Neutral(u32),
 }
 
+/// A fusion, and what each place in its tree stands for, in the order in which its kernel visits them.
 #[derive(Clone)]
 pub struct Match {
     pub fusion: Fusion,
@@ -69,7 +72,8 @@ fn operand(parts: &[Part], wanted: usize) -> Option<Id> {
     })
 }
 
-/// Takes in only nodes for which `is_free` holds. `None` if the root's own operation does as well.
+/// The best fusion at `root` that absorbs only nodes for which `is_free` holds. `None` if the root's own operation does
+/// as well.
 pub fn best(code: &Code<Opcode>, root: Id, varies: &[bool], is_free: impl Fn(Id) -> bool) -> Option<Match> {
     let is_free = |id| id == root || is_free(id);
     let mut search = Search { code, varies, is_free, parts: Vec::with_capacity(32), best: None, most: (1, 1) };
@@ -91,12 +95,13 @@ struct Search<'a, F> {
     is_free: F,
     parts: Vec<Part>,
     best: Option<Match>,
-    /// What that saves, and so the least that is still of interest.
+    /// The [`saving`] of the best match so far, which another must at least equal.
     most: (usize, usize),
 }
 
 impl<F: Fn(Id) -> bool> Search<'_, F> {
-    /// Tries each tree at `top`, with the parts that follow it and as the fusion that has them.
+    /// Tries each tree with `top` as its root. `then` holds the parts of an `Affine` that follows, and `variant` gives
+    /// the fusion that includes it.
     fn try_trees(&mut self, top: Id, then: &[Part], variant: impl Fn(Fusion) -> Option<Fusion>) {
         let Node::Op(op, _) = self.code[top] else { return };
         let (following, _) = saving(then);
@@ -109,13 +114,14 @@ impl<F: Fn(Id) -> bool> Search<'_, F> {
                 self.parts.extend(then);
                 let saved = saving(&self.parts);
                 if saved >= self.most {
-                    (self.best, self.most) = (Some(Match { fusion, parts: self.parts.clone() }), saved);
+                    self.best = Some(Match { fusion, parts: self.parts.clone() });
+                    self.most = saved;
                 }
             }
         }
     }
 
-    /// Leaves `parts` as they were if it does not.
+    /// Whether a tree matches at a node. If so, its parts have been added, and if not, `parts` is as it was.
     fn fits(&mut self, tree: &Tree, id: Id) -> bool {
         match *tree {
             Tree::Operand(index) => {
@@ -151,7 +157,7 @@ impl<F: Fn(Id) -> bool> Search<'_, F> {
     }
 }
 
-/// How many nodes an instruction does, and then how many loads it is spared.
+/// How many nodes an instruction computes, and then how many loads it is spared.
 fn saving(parts: &[Part]) -> (usize, usize) {
     let count = |test: fn(&&Part) -> bool| parts.iter().filter(test).count();
     (
@@ -160,6 +166,7 @@ fn saving(parts: &[Part]) -> (usize, usize) {
     )
 }
 
+/// The operand that leaves an operation's other operand as it is.
 fn neutral(op: Opcode) -> u32 {
     match op {
         // Adding a positive zero would turn a negative one.

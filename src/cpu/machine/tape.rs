@@ -15,12 +15,15 @@ use crate::compiler::ir::{Axis, Code, Id, Input, Node, Output, Scalar, TRUE};
 
 #[derive(Debug)]
 pub enum Instruction {
+    /// Arithmetic with no region or texture read in between.
     Compute(Vec<Compute>),
+    /// Reads a texture at u, v and a mip level, into the channels that are wanted.
     Sample {
         texture: usize,
         at: [Register; 3],
         to: [Option<Register>; 4],
     },
+    /// Takes each lane's value from the register that its index chooses.
     Pick {
         to: Register,
         index: Register,
@@ -32,12 +35,13 @@ pub enum Instruction {
         index: Register,
         table: Box<[u32]>,
     },
-    /// Goes on with the groups that have the mask, or if none has, with the `Leave` at `end`.
+    /// Starts a guard or a loop's iteration with the groups in which some lane has the mask. If there are none, it
+    /// jumps to the `Leave` at `end`.
     Enter {
         mask: Register,
         end: usize,
     },
-    /// A loop's has its mask and where its `Enter` stands.
+    /// Ends a region. For a loop, `again` holds the mask of lanes that go round again, and the index of its `Enter`.
     Leave {
         again: Option<(Register, usize)>,
     },
@@ -65,12 +69,14 @@ impl Instruction {
 pub struct Compute {
     pub operation: Operation,
     pub to: Register,
+    /// Operands that are loaded for each block.
     pub from: [Register; MAX_OPERANDS],
+    /// Uniform operands, which are loaded once and stay in the processor's registers.
     pub broadcast: [Register; MAX_BROADCAST],
 }
 
 impl Compute {
-    /// The places that the operation does not read hold `to`, since any register will do.
+    /// The operands that the operation does not read are set to `to`, since any register will do.
     fn new(operation: Operation, to: Register, operands: impl IntoIterator<Item = Register>) -> Self {
         let mut operands = operands.into_iter();
         Self {
@@ -92,12 +98,14 @@ pub enum Operation {
 #[derive(Debug, Default)]
 pub struct Tape {
     pub instructions: Vec<Instruction>,
+    /// The register of each constant, by its bits.
     pub constants: FxHashMap<u32, Register>,
     pub inputs: Vec<(Input, Register)>,
-    /// If there are loops: the lanes that are in use. The others hold anything, and must not turn.
+    /// If there are loops: a mask of the lanes that are in use. The others hold garbage, and must not keep a loop
+    /// going.
     pub used_lanes: Option<Register>,
     outputs: Vec<(Output, Register)>,
-    /// How many entries of memory the constants and registers take.
+    /// How many blocks of memory the constants and registers take.
     pub len: usize,
 }
 
@@ -114,6 +122,7 @@ impl Tape {
             tape: Self::default(),
             registers: vec![Register::default(); code.len()],
             free: Default::default(),
+            /// For each open region, the index of its `Enter` and whether it is a loop.
             open: Vec::new(),
         };
         writer.write();
@@ -124,7 +133,7 @@ impl Tape {
         self.outputs.iter().find(|&&(output, _)| output == wanted).map(|&(_, register)| register)
     }
 
-    /// A flag that is not constantly false.
+    /// The register of an output, unless that is the constant 0 or false.
     pub fn flag(&self, wanted: Output) -> Option<Register> {
         self.output(wanted).filter(|&register| self.constants.get(&0) != Some(&register))
     }
@@ -134,8 +143,9 @@ struct Writer<'a> {
     code: &'a Code<Opcode>,
     liveness: &'a Liveness,
     tape: Tape,
+    /// The register of each node that owns one.
     registers: Vec<Register>,
-    /// Those that vary, and those that do not.
+    /// Registers that can be reused: the varying ones, and the uniform ones.
     free: [Vec<Register>; 2],
     /// For each open region, where its `Enter` stands and whether it repeats.
     open: Vec<(usize, bool)>,
@@ -172,6 +182,7 @@ impl Writer<'_> {
         *self.tape.constants.entry(bits).or_insert(register)
     }
 
+    /// Finds a register for a node's result, unless it lives in another node's.
     fn allocate(&mut self, id: Id) -> Register {
         if self.liveness.owner[id.index()] == id {
             let varies = self.liveness.varies[id.index()];
@@ -218,8 +229,8 @@ impl Writer<'_> {
             Node::Guard(mask) => self.enter(self.register(mask), false),
             Node::Loop { running, .. } => {
                 let running = self.register(running);
-                if let Some(wanted) = self.tape.used_lanes.filter(|_| !running.is_uniform()) {
-                    self.push(Compute::new(Operation::Op(Opcode::And), running, [running, wanted]));
+                if let Some(used_lanes) = self.tape.used_lanes.filter(|_| !running.is_uniform()) {
+                    self.push(Compute::new(Operation::Op(Opcode::And), running, [running, used_lanes]));
                 }
                 self.enter(running, true);
             }

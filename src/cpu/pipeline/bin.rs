@@ -1,4 +1,7 @@
-//! A mesh on the screen: its triangles clipped, culled, and sorted by the rows of tiles that they reach.
+//! Binning: a mesh's triangles clipped, culled, and sorted by the rows of tiles that they reach.
+//!
+//! Each thread sorts a chunk of the mesh into lists of its own, so none waits for a lock. A tile then reads the chunks
+//! in order, which keeps the triangles in the mesh's order, as blending needs.
 
 use std::ops::Range;
 
@@ -20,7 +23,8 @@ pub struct BinnedMesh<'a> {
     pub mesh: &'a Mesh,
     pub vertices: Vertices,
     cull: Cull,
-    /// The triangles that show in each chunk, row by row. One that reaches several rows is there for each.
+    /// For each chunk, its visible triangles with their bounds, row by row. One that reaches several rows is listed in
+    /// each.
     chunks: Vec<Vec<(u32, Rect)>>,
     /// For each row of tiles, the chunks that reach into it, in the mesh's order.
     rows: Vec<Vec<Bin>>,
@@ -48,7 +52,8 @@ impl<'a> BinnedMesh<'a> {
         binned
     }
 
-    /// A counting sort, so that a chunk takes one allocation however many rows it reaches.
+    /// Sorts one chunk's triangles by row, and gives its bin in each row. It is a counting sort, so that a chunk takes
+    /// one allocation however many rows it reaches.
     fn sort(&self, chunk: usize, size: UVec2) -> (Vec<(u32, Rect)>, Vec<Bin>) {
         let mut bins = vec![Bin { rect: Rect::EMPTY, chunk, triangles: 0..0 }; self.rows.len()];
         let (frame, mut shown) = (Rect::new(UVec2::ZERO, size), Vec::with_capacity(CHUNK));
@@ -64,10 +69,12 @@ impl<'a> BinnedMesh<'a> {
             if !rect.is_empty() {
                 shown.push((triangle, rect));
                 for bin in &mut bins[rows_of(rect)] {
-                    (bin.rect, bin.triangles.end) = (bin.rect.union(rect), bin.triangles.end + 1);
+                    bin.rect = bin.rect.union(rect);
+                    bin.triangles.end += 1;
                 }
             }
         }
+        // Each bin's count becomes an empty range at its start, which then grows as the bin is filled.
         let len =
             bins.iter_mut().fold(0, |start, bin| start + std::mem::replace(&mut bin.triangles, start..start).len());
         let mut sorted = vec![(0, Rect::EMPTY); len];
@@ -92,7 +99,7 @@ impl<'a> BinnedMesh<'a> {
         triangles.filter(move |(_, around)| around.meets(rect)).map(|&(triangle, _)| triangle)
     }
 
-    /// What is left of a triangle after clipping and culling: nearly always itself or nothing.
+    /// Visits what is left of a triangle after clipping and culling: nearly always itself or nothing.
     #[inline(always)]
     pub fn pieces(&self, triangle: u32, mut visit: impl FnMut([ScreenVertex; 3])) {
         let indices @ [a, b, c] = self.mesh.triangles()[triangle as usize];

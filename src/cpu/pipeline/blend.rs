@@ -6,7 +6,7 @@ use crate::compiler::ir::math::ROUNDER;
 use crate::compiler::state::{Blend, BlendOp, Factor, RenderState};
 use crate::cpu::machine::lanes::{Floats, Ints, clamp};
 
-/// As RGBA8, red in the low byte.
+/// Colours as RGBA8, with red in the low byte.
 #[inline(always)]
 pub fn pack<S: Simd>([r, g, b, a]: [Floats<S>; 4]) -> Ints<S> {
     byte(r, 0) | byte(g, 1) | byte(b, 2) | byte(a, 3)
@@ -29,7 +29,8 @@ pub struct Blender {
     channels: [Option<([Weight; 2], BlendOp)>; 4],
 }
 
-/// `offset + scale × term`, where the terms are the new channels, the old ones, and the saturated alpha.
+/// A blend factor as `offset + scale × terms[term]`. The terms are the four new channels, the four old ones, and the
+/// factor of `SrcAlphaSaturate`.
 #[derive(Clone, Copy)]
 struct Weight {
     term: usize,
@@ -59,6 +60,7 @@ impl Weight {
 }
 
 impl Blender {
+    /// `None` for a pass that does not blend.
     pub fn of(state: &RenderState, written: [bool; 4]) -> Option<Self> {
         let channel = |channel| {
             let Blend { source, target, op } = if channel < 3 { state.color_blend } else { state.alpha_blend };
@@ -68,7 +70,7 @@ impl Blender {
         state.blends().then(|| Self { channels: std::array::from_fn(channel) })
     }
 
-    /// The new colour is from 0 to 1.
+    /// Blends a colour, whose channels are from 0 to 1, with stored pixels.
     #[inline(always)]
     pub fn blend<S: Simd>(&self, [r, g, b, a]: [Floats<S>; 4], stored: Ints<S>) -> Ints<S> {
         let old_alpha = unpack(stored, 3);

@@ -24,7 +24,7 @@ pub struct Projected {
     position: IVec2,
     depth: f32,
     inverse_w: f32,
-    /// A bit for each plane that it is beyond.
+    /// The outcode: a bit for each clip plane that the vertex is beyond, or [`UNDRAWABLE`].
     pub outside: i32,
 }
 
@@ -33,7 +33,7 @@ pub struct Projected {
 pub struct ScreenVertex {
     pub position: IVec2,
     pub depth: f32,
-    /// The share that each of the mesh triangle's vertices has in it, over w.
+    /// Its barycentric coordinates in the mesh's triangle, divided by w, which makes them linear on the screen.
     pub weights: Vec3A,
 }
 
@@ -63,13 +63,14 @@ impl Viewport {
         [z, w - z, side + x, side - x, side + y, side - y]
     }
 
-    /// In pixels from the top left.
+    /// A clip position's place in pixels from the top left.
     #[inline(always)]
     pub fn to_screen<T: Number>(self, x: T, y: T, inverse_w: T) -> [T; 2] {
         let half = self.half_size;
         [x * inverse_w * half.x + half.x, y * inverse_w * -half.y + half.y]
     }
 
+    /// Divides a block of clip positions by w, snaps them to subpixels, and finds their outcodes.
     #[inline(always)]
     pub fn project<S: Simd>(self, clip @ [x, y, z, w]: [Floats<S>; 4]) -> [Projected; LANES] {
         let mut beyond = Ints::splat(w.simd, 0);
@@ -89,7 +90,8 @@ impl Viewport {
         })
     }
 
-    /// What is left of a triangle inside all six planes, as a fan of triangles.
+    /// What is left of a triangle inside all six planes, as a fan of triangles. This is Sutherland and Hodgman's
+    /// algorithm.
     pub fn clip(self, triangle: [Vec4; 3]) -> Vec<[ScreenVertex; 3]> {
         let mut polygon: Vec<(Vec4, Vec3A)> = triangle.into_iter().zip(Vec3A::AXES).collect();
         for plane in 0..6 {

@@ -9,19 +9,19 @@ use crate::cpu::machine::lanes::{Floats, Ints, Lanes, Mask, clamp};
 const FAR: i32 = (1 << 24) - 1;
 pub const CLEAR_DEPTH_STENCIL: u32 = (FAR as u32) << 8;
 
-/// A comparison as the differences that pass it, so that applying it takes no choices.
+/// A comparison as the range of differences that pass it, so that every kind takes the same add and compare.
 #[derive(Clone, Copy)]
 struct Comparison {
-    /// Moves the first of them to the least i32.
+    /// What must be added to move the range's start to `i32::MIN`.
     shift: i32,
-    /// Where the one after the last then is.
+    /// Where the range then ends.
     end: i32,
 }
 
 impl Comparison {
     #[inline(always)]
     fn new(test: Compare) -> Self {
-        // The range wraps around, which is how `NotEqual` reaches the negative numbers.
+        // In the order of `Compare`. A range may wrap around, which is how `NotEqual` reaches the negative numbers.
         const RANGES: [(i32, i32); 8] =
             [(0, 0), (-FAR, 0), (0, 1), (-FAR, 1), (1, FAR + 1), (1, 0), (0, FAR + 1), (-FAR, FAR + 1)];
         let (start, end) = RANGES[test as usize];
@@ -72,7 +72,7 @@ impl Tests {
     }
 }
 
-/// Only the low byte counts.
+/// A stencil value after an operation. Only its low byte counts.
 #[inline(always)]
 fn stencil_after<S: Simd>(op: StencilOp, old: Ints<S>, reference: Ints<S>) -> Ints<S> {
     match op {

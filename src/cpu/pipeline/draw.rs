@@ -19,10 +19,11 @@ pub struct Draw<'a> {
     pub state: RenderState,
     pub binned: BinnedMesh<'a>,
     pub fragment: Tape,
-    /// The varyings that the fragment stage reads, each with its place among a vertex's.
+    /// The interpolated varyings that the fragment stage reads, each with its index among a vertex's.
     pub smooth: Vec<(Register, usize)>,
+    /// The same for those that are taken from a triangle's first corner.
     pub flat: Vec<(Register, usize)>,
-    /// Its other inputs.
+    /// The stage's other inputs: the pixel's position, and which way its triangle faces.
     pub built_ins: Vec<(Input, Register)>,
     pub results: Results,
 }
@@ -33,9 +34,11 @@ pub struct Results {
     /// Present if the shader has a say in the depth test. Otherwise, hidden fragments are never shaded.
     pub depth: Option<Register>,
     pub discarded: Option<Register>,
+    /// Nonzero in a lane whose loop ran out of iterations.
     pub runaway: Option<Register>,
 }
 
+/// What a fragment writes to the tile.
 #[derive(Clone, Copy)]
 pub enum Written {
     Color([Register; 4]),

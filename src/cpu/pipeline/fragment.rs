@@ -25,11 +25,13 @@ pub struct FragmentStage<'a> {
     context: &'a FrameContext<'a>,
     machine: Machine<'a>,
     merger: OutputMerger<'a>,
-    /// What the batch holds, in the order drawn, and how many quads that makes.
+    /// The blocks whose quads are in the batch, in the order drawn.
     blocks: Vec<CoveredBlock>,
+    /// How many quads the batch holds.
     quads: usize,
-    /// Room for one triangle: the blocks where it shows, each with its lanes, and its varyings.
+    /// For the triangle in hand: the number of each block where it shows, with the lanes that it covers there.
     hits: [(u8, u16); TILE_BLOCKS],
+    /// For the triangle in hand: each smooth varying.
     gradients: Vec<(Register, Gradient)>,
 }
 
@@ -64,6 +66,7 @@ impl<'a> FragmentStage<'a> {
         outcome
     }
 
+    /// Adds one triangle, or one piece of a clipped triangle, to the batch, and writes the shader's inputs for it.
     #[inline(always)]
     fn piece<S: Simd>(&mut self, simd: S, index: u32, corners: [ScreenVertex; 3], tile: &mut Tile) -> Result<(), Halt> {
         let Draw { state, binned, smooth, flat, built_ins, .. } = self.draw;
@@ -109,7 +112,8 @@ impl<'a> FragmentStage<'a> {
         Ok(())
     }
 
-    /// Says how many it found. A small triangle's misses cannot be predicted, so this does not branch on them.
+    /// Fills `hits` with the blocks where a triangle shows, after the early depth test, and gives their number. A small
+    /// triangle's misses cannot be predicted, so this does not branch on them.
     #[inline(always)]
     fn find_hits<S: Simd>(&mut self, triangle: &Triangle<S>, tile: &mut Tile) -> usize {
         let (columns, rows) = (tile.chosen::<COLUMNS>(0), tile.chosen::<ROWS>(1));
@@ -145,7 +149,8 @@ impl<'a> FragmentStage<'a> {
         outcome.map(Some)
     }
 
-    /// The share of each of a triangle's vertices in one lane of a tile's block.
+    /// The barycentric coordinates of one lane of a tile's block in a triangle, or zero if the triangle does not cover
+    /// it.
     pub fn shares(&self, triangle: u32, tile: Rect, wanted: IVec2, lane: usize) -> Vec3 {
         let mut shares = Vec3::ZERO;
         dispatch!(fearless_simd::Level::baseline(), simd => self.draw.binned.pieces(triangle, |corners| {

@@ -16,7 +16,8 @@ use crate::cpu::Halt;
 use crate::cpu::budget::Meter;
 use crate::scene::{Bindings, Scene};
 
-/// More keep the threads busy to the end. Fewer keep them out of each other's cache lines.
+/// How many runs of tiles each thread gets, on average. More keep the threads busy to the end, and fewer keep them out
+/// of each other's cache lines.
 const RUNS_A_THREAD: u32 = 16;
 
 /// What all of a frame's passes share.
@@ -25,8 +26,9 @@ pub struct FrameContext<'a> {
     pub bindings: Bindings,
     pub simd: Level,
     pub meter: Meter<'a>,
-    /// What a pixel holds before any pass, and the bits that are set in it after the last.
+    /// What a pixel holds before any pass.
     pub clear: u32,
+    /// The bits that are set in every pixel after the last pass: those of its alpha.
     pub opaque_bits: u32,
     pub has_depth: bool,
 }
@@ -84,7 +86,7 @@ impl<'a> FrameContext<'a> {
         })
     }
 
-    /// Shades a few hundred pixels, spread evenly, and throws them away.
+    /// Shades a grid of a few hundred quads, spread over all that the passes draw, and throws their colours away.
     pub fn shade_sparsely(&self, draws: &[Draw]) -> Result<(), Halt> {
         const QUADS_A_SIDE: u32 = 20;
         let drawn = draws.iter().map(|draw| draw.binned.bounds()).fold(Rect::EMPTY, Rect::union);
@@ -105,6 +107,7 @@ impl<'a> FrameContext<'a> {
         fragment_stages.iter_mut().try_for_each(|fragment_stage| fragment_stage.flush(&mut tile, None).map(drop))
     }
 
+    /// What a thread needs in order to draw: a tile, and each pass's fragment stage.
     fn thread_state<'s>(&'s self, draws: &'s [Draw], pixel_mask: &'s PixelMask) -> (Tile<'s>, Vec<FragmentStage<'s>>) {
         (Tile::new(pixel_mask, self.has_depth), draws.iter().map(|draw| FragmentStage::new(draw, self)).collect())
     }
@@ -121,7 +124,7 @@ struct TileRun<'a> {
 }
 
 impl<'a> TileRun<'a> {
-    /// The leftmost `width` pixels, or as many as there are.
+    /// Takes the leftmost `width` pixels of each line, or as many as are left.
     fn split_off(&mut self, width: u32) -> Option<TileRun<'a>> {
         let origin = self.origin;
         self.origin.x += width;
@@ -131,6 +134,7 @@ impl<'a> TileRun<'a> {
     }
 }
 
+/// Cuts the frame into runs that are one tile high and as wide as the frame.
 fn bands(pixels: &mut [Pixel], width: u32) -> impl Iterator<Item = TileRun<'_>> {
     let tops = (0..).step_by(TILE_SIZE.y as usize);
     pixels.chunks_mut((width * TILE_SIZE.y) as usize).zip(tops).map(move |(band, top)| {

@@ -1,6 +1,6 @@
 //! What becomes of a shaded batch: discarding, the late tests, and writing to the tile.
 //!
-//! Patches are merged in the order drawn, which is all that blending needs.
+//! Blocks are merged in the order drawn, which is all that blending needs.
 
 use fearless_simd::prelude::*;
 
@@ -18,8 +18,9 @@ use crate::cpu::machine::register::{QuadSlots, REACH, View};
 /// What one triangle shows of itself in one block.
 #[derive(Clone, Copy)]
 pub struct CoveredBlock {
+    /// The block's number in its tile.
     pub block: u8,
-    /// A bit for each.
+    /// Coverage, one bit for each lane.
     pub lanes: u16,
     pub places: QuadSlots,
     pub is_front: bool,
@@ -32,6 +33,7 @@ impl CoveredBlock {
     }
 }
 
+/// What became of a fragment.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Outcome {
     Drawn,
@@ -63,7 +65,7 @@ impl<'a> OutputMerger<'a> {
         }
     }
 
-    /// Says what became of the last block.
+    /// Merges a shaded batch into the tile, and says what became of its last block, for the debugger.
     #[inline(always)]
     pub fn merge<S: Simd>(
         &mut self,

@@ -18,20 +18,21 @@ pub fn signed_area([a, b, c]: [IVec2; 3]) -> i64 {
     (b - a).as_i64vec2().perp_dot((c - a).as_i64vec2())
 }
 
-/// A triangle, set up for one tile, whose blocks it counts in.
+/// A triangle, set up for one tile. Its blocks are counted from that tile's top left.
 pub struct Triangle<S: Simd> {
     pub is_front: bool,
     /// The blocks that it may touch.
     columns: Range<i32>,
     pub rows: Range<i32>,
-    /// One for each corner, which is 0 along the opposite edge and grows towards the corner.
+    /// An edge function for each corner, which is 0 along the opposite edge and grows towards the corner.
     edges: [Edge; 3],
-    /// What is linear on the screen: all three of the mesh vertices' weights over w, the second's,
-    /// the third's, and depth. At the first block, and their steps a block right and down.
+    /// Four values that are linear on the screen, at the first block: the sum of the three barycentric coordinates over
+    /// w, the second over w, the third over w, and depth. Dividing by the first corrects for perspective.
     first: Vec4,
+    /// How those change from one block to the next, rightwards and downwards.
     right: Vec4,
     down: Vec4,
-    /// Each of those four in a block's lanes, less its value in the first lane.
+    /// How each of the four differs in a block's lanes from its first lane.
     offsets: [Floats<S>; 4],
     area: f32,
 }
@@ -39,8 +40,9 @@ pub struct Triangle<S: Simd> {
 /// An edge function in units of one subpixel by one pixel. Pixel centres are whole pixels apart, so
 /// the bits below that never decide a sign.
 struct Edge {
-    /// At the first block's first pixel. Where it is too large to change sign in the tile, it is cut to fit.
+    /// Its value at the first block's first pixel. One too large to change sign within the tile is clamped to fit.
     first: i32,
+    /// How it changes from one pixel to the next, rightwards and downwards.
     right: i32,
     down: i32,
 }
@@ -49,7 +51,8 @@ impl Edge {
     #[inline(always)]
     fn new(from: IVec2, to: IVec2, area_at_first: i64) -> Self {
         let (right, down) = (from.y - to.y, to.x - from.x);
-        // A pixel on an edge that is neither top nor left belongs to the neighbour.
+        // The top-left rule. A left edge has `right > 0`, and a top edge has `right == 0` and `down > 0`, which one
+        // comparison of the pair tests. A pixel on any other edge belongs to the neighbour.
         let tie = i64::from((i64::from(right) << 32) + i64::from(down) <= 0);
         Self { first: ((area_at_first - tie) >> SUBPIXELS.ilog2()).clamp(-1 << 30, 1 << 30) as i32, right, down }
     }
@@ -72,7 +75,7 @@ impl Edge {
 }
 
 impl<S: Simd> Triangle<S> {
-    /// The corners enclose some area.
+    /// The corners must enclose some area. They may run either way round.
     #[inline(always)]
     pub fn new(simd: S, [a, b, c]: [ScreenVertex; 3], tile: Rect) -> Self {
         let area = signed_area([a.position, b.position, c.position]);
@@ -119,7 +122,7 @@ impl<S: Simd> Triangle<S> {
         IVec2::new(self.columns.start, self.rows.start)
     }
 
-    /// Visits each block that it may touch, with the lanes that it covers there.
+    /// Visits each block that the triangle may touch, with the lanes that it covers there.
     #[inline(always)]
     pub fn cover(&self, mut visit: impl FnMut(IVec2, Mask<S>)) {
         let ([a, b, c], [xs, ys]) = (&self.edges, places(self.offsets[0].simd));

@@ -4,7 +4,7 @@ use glam::{IVec2, UVec2};
 
 use super::clip::SUBPIXELS;
 
-/// Both corners are inside.
+/// Both `min` and `max` are inside it.
 #[derive(Clone, Copy)]
 pub struct Rect {
     pub min: IVec2,
@@ -32,6 +32,7 @@ impl Rect {
         self.min.cmpgt(self.max).any()
     }
 
+    /// The intersection.
     #[inline(always)]
     pub fn within(self, other: Self) -> Self {
         Self { min: self.min.max(other.min), max: self.max.min(other.max) }
@@ -42,7 +43,7 @@ impl Rect {
         !self.within(other).is_empty()
     }
 
-    /// Holds both, and perhaps more.
+    /// The smallest rectangle that holds both.
     #[inline(always)]
     pub fn union(self, other: Self) -> Self {
         Self { min: self.min.min(other.min), max: self.max.max(other.max) }

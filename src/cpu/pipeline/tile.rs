@@ -15,7 +15,7 @@ use crate::cpu::machine::lanes::{LANES, Lanes, SIDE, place};
 pub const COLUMNS: usize = 32;
 pub const ROWS: usize = 8;
 pub const TILE_BLOCKS: usize = COLUMNS * ROWS;
-/// In pixels.
+/// A tile's size in pixels.
 pub const TILE_SIZE: UVec2 = UVec2::new((COLUMNS * SIDE) as u32, (ROWS * SIDE) as u32);
 
 pub type Pixel = [u8; 4];
@@ -31,13 +31,15 @@ pub fn block_numbered(number: u8) -> IVec2 {
     IVec2::new(i32::from(number) % COLUMNS as i32, i32::from(number) / COLUMNS as i32)
 }
 
-/// Which of the frame's pixels are drawn: those in both a chosen column and a chosen row.
+/// Which of the frame's pixels are drawn: those in both a chosen column and a chosen row. It cuts tiles off at the
+/// frame's edge, and lets a trace or the check for loops shade only a few pixels.
 pub struct PixelMask {
     /// A bit for each chosen lane, in each column of blocks and in each row.
     masks: [Vec<u16>; 2],
 }
 
 impl PixelMask {
+    /// `is_chosen` is given an axis, 0 for x or 1 for y, and a pixel's place along it.
     pub fn new(size: UVec2, is_chosen: impl Fn(usize, u32) -> bool) -> Self {
         let masks = |axis: usize| {
             let lanes_at: [u16; SIDE] = std::array::from_fn(|step| {

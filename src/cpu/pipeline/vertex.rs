@@ -16,7 +16,8 @@ use crate::cpu::machine::tape::Tape;
 use crate::cpu::machine::{Machine, Observer};
 use crate::scene::Vertex;
 
-/// In blocks. Less than a machine could take, so that a small mesh still keeps several threads busy.
+/// Blocks of vertices in a batch. It is less than a machine could take, so that a small mesh still keeps several
+/// threads busy.
 const BATCH: usize = 32;
 
 /// What the vertex shader made of every vertex.
@@ -25,6 +26,7 @@ pub struct Vertices {
     pub projected: Vec<Projected>,
     /// For each block of vertices in turn: the clip position, and then the varyings that were asked for.
     outputs: Vec<Lanes>,
+    /// Outputs for each vertex.
     stride: usize,
 }
 
@@ -70,7 +72,8 @@ impl Vertices {
     }
 }
 
-/// On all threads, since for a large mesh one would take as long over it as they all take to shade.
+/// Zeroes memory on all threads, since for a large mesh one thread would take as long over it as they all take to
+/// shade.
 fn zeroed<T: Zeroable + Send>(len: usize) -> Vec<T> {
     const BYTES_A_THREAD: usize = 64 << 10;
     (0..len).into_par_iter().with_min_len(BYTES_A_THREAD / size_of::<T>()).map(|_| T::zeroed()).collect()
