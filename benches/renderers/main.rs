@@ -2,6 +2,11 @@
 //!
 //! On Mesa's lavapipe, the GPU path is llvmpipe on the same cores, which is the baseline to beat.
 
+mod compiler;
+#[allow(dead_code, unused_imports, reason = "the benchmark needs only its blocking calls")]
+#[path = "../../src/gpu/mod.rs"]
+mod drivers_mips;
+
 use std::f32::consts::TAU;
 use std::path::Path;
 use std::sync::Arc;
@@ -15,7 +20,7 @@ use shadebook::course::Course;
 use shadebook::cpu::SimdLevel;
 use shadebook::gpu::Gpu;
 use shadebook::scene::{Mesh, Picture, Scene, Slot, Vertex};
-use shadebook::{cpu, files};
+use shadebook::{cpu, files, scene};
 
 const FULL_HD: UVec2 = UVec2::new(1920, 1080);
 const PANE: UVec2 = UVec2::splat(512);
@@ -54,6 +59,12 @@ impl Case {
         Box::new(move || gpu.render_timed(&program, &scene).unwrap().time)
     }
 
+    fn with_drivers_mips<'a>(&self, gpu: &'a mut drivers_mips::Gpu, size: UVec2) -> Trial<'a> {
+        let program = Arc::new(compiler::Program(Arc::into_inner(self.program()).unwrap()));
+        let scene = self.at(size);
+        Box::new(move || gpu.render_timed(&program, &scene).unwrap().time)
+    }
+
     fn agreement(&self, gpu: &mut Gpu, size: UVec2) -> f64 {
         let (program, scene) = (self.program(), self.at(size));
         Comparison::of(&gpu.render(&program, &scene).unwrap(), &cpu::render(&program, &scene).unwrap()).within_tolerance
@@ -67,8 +78,8 @@ fn main() {
         Case { name: format!("lesson {number}"), source: step.shader.clone(), scene: step.staging.scene(PANE) }
     };
     let lessons = ["27", "28", "29", "30", "31", "32"].map(lesson);
-    let mut gpus = [(); 2].map(|()| Gpu::headless().unwrap());
-    println!("{} threads, {}, {}", rayon::current_num_threads(), name_of(SimdLevel::new()), gpus[0].adapter_name());
+    let mut gpus = (Gpu::headless().unwrap(), drivers_mips::Gpu::headless().unwrap());
+    println!("{} threads, {}, {}", rayon::current_num_threads(), name_of(SimdLevel::new()), gpus.0.adapter_name());
     race(&mut gpus, &lessons, FULL_HD);
     race(&mut gpus, &lessons, PANE);
     let others = others();
@@ -89,7 +100,7 @@ fn main() {
 }
 
 /// The narrower SIMD level stands for older processors.
-fn race([gpu, drivers]: &mut [Gpu; 2], cases: &[Case], size: UVec2) {
+fn race((gpu, drivers): &mut (Gpu, drivers_mips::Gpu), cases: &[Case], size: UVec2) {
     let narrower = cpu::simd_levels().into_iter().nth_back(1).unwrap_or(SimdLevel::new());
     println!(
         "\n| {}×{} | CPU | GPU path | CPU's speed | driver's own mip level | with {} | within 2/255 |",
@@ -104,7 +115,7 @@ fn race([gpu, drivers]: &mut [Gpu; 2], cases: &[Case], size: UVec2) {
             case.on_cpu(size),
             case.on_cpu_at(narrower, size),
             case.on_gpu(gpu, size),
-            case.on_gpu(drivers, size),
+            case.with_drivers_mips(drivers, size),
         ]);
         let drivers = Some(drivers).filter(|&drivers| drivers < ours && !case.program().textures.is_empty());
         let beside = drivers.map_or("–".into(), |drivers| format!("{drivers:.2} ms, {:.2}×", drivers / cpu));
