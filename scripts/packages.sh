@@ -31,3 +31,27 @@ require_cargo() {
     echo "cargo was not found. Install Rust from https://rustup.rs and run this again." >&2
     exit 1
 }
+
+# Puts a toolchain that has these targets first on the path: rustup's, or where rustup cannot add them, conda-forge's.
+require_targets() {
+    rustup target add "$@" 2>/dev/null && return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "\`rustup target add $*\` failed, and micromamba, which could install them instead, was not found." >&2
+        exit 1
+    fi
+    # conda-forge's 1.95 lacks some targets.
+    version=1.96.0
+    toolchain="${XDG_CACHE_HOME:-$HOME/.cache}/shadebook/rust-$version"
+    packages="rust=$version"
+    missing=
+    for target in "$@"; do
+        packages="$packages rust-std-$target=$version"
+        [ -d "$toolchain/lib/rustlib/$target" ] || missing=yes
+    done
+    if [ -n "$missing" ]; then
+        echo "Installing into $toolchain: $packages" >&2
+        # shellcheck disable=SC2086
+        micromamba create --quiet --yes --prefix "$toolchain" --channel conda-forge $packages >&2
+    fi
+    PATH="$toolchain/bin:$PATH"
+}
