@@ -4,12 +4,13 @@
 //! |---|---|---|
 //! | [`lexer`], `token` | text | tokens with their places |
 //! | `shaderlab` | tokens | properties, and passes with their state and Cg tokens |
-//! | `preprocess` | a pass's tokens | the same with includes and macros written out |
+//! | `preprocess` | a pass's tokens | the same with macros, includes and what it needs of the `library` written out |
 //! | `parser` | those | the syntax tree of `ast` |
 //! | `lower` | the tree | typed, inlined, scalar [`ir`] |
 //! | `emit` | that | naga IR, for the GPU |
 //!
-//! A mistake is a [`Problem`], worded in `diagnostics`.
+//! `pass` takes one pass through the middle three. A mistake is a [`Problem`], worded in `diagnostics`, and `lint`
+//! warns of those that Unity lets by in silence.
 
 mod built_in;
 mod diagnostics;
@@ -17,7 +18,9 @@ mod emit;
 pub mod ir;
 mod library;
 mod limits;
+mod lint;
 mod lower;
+mod pass;
 mod preprocess;
 mod probe;
 mod program;
@@ -31,7 +34,7 @@ mod variant;
 mod wireframe;
 
 pub use built_in::{BuiltIn, TextureInfo};
-pub use diagnostics::{Diagnostic, Feature, Problem, Report, Severity, ShaderlabProblem, Wanted};
+pub use diagnostics::{Diagnostic, Feature, Insertion, Problem, Report, Severity, ShaderlabProblem, Wanted};
 pub use emit::binding;
 pub use library::{WordClass, vocabulary};
 pub use limits::{LOOP_TURNS, Limit};
@@ -42,14 +45,14 @@ pub use source::{FileId, Includes, Location, NoIncludes, Source, Sources, Span, 
 pub use syntax::lexer;
 
 use self::ir::Output;
-use self::lower::{Interface, Unit};
-use self::preprocess::Preprocessor;
+use self::lint::Lint;
+use self::lower::Interface;
+use self::pass::DrawnPass;
+use self::property::mark_normal_maps;
 use self::state::{Blend, RenderState};
-use self::syntax::token::Token;
-use self::syntax::{parser, token};
 use self::variant::{Consulted, Variant};
 
-/// A shader with errors gives a report instead.
+/// Compiles a `.shader` file. A shader with errors gives only the report of them.
 pub fn compile(source: &Source, includes: &dyn Includes, switches: &Switches) -> Result<Program, Report> {
     let Translation { passes, interface, variant, report } = translate(source, includes, switches)?;
     let Interface { properties, uniforms, textures, probes, loops, .. } = interface;
@@ -66,6 +69,7 @@ pub fn compile(source: &Source, includes: &dyn Includes, switches: &Switches) ->
     })
 }
 
+/// A program without its wireframe, whose own shader is compiled this far.
 struct Translation {
     passes: Vec<Pass>,
     interface: Interface,
@@ -85,11 +89,15 @@ fn translate(source: &Source, includes: &dyn Includes, switches: &Switches) -> R
     }
     let report = Report::new(sources, diagnostics);
     match outcome {
-        Ok((passes, variant)) if report.diagnostics.iter().all(|it| it.severity() == Severity::Warning) => {
+        Ok((passes, variant)) if !has_errors(&report.diagnostics) => {
             Ok(Translation { passes, interface, variant, report })
         }
         _ => Err(report),
     }
+}
+
+fn has_errors(diagnostics: &[Diagnostic]) -> bool {
+    diagnostics.iter().any(|diagnostic| diagnostic.severity() == Severity::Error)
 }
 
 struct Compiler<'a> {
@@ -103,81 +111,49 @@ type Fatal<T> = Result<T, Diagnostic>;
 
 impl Compiler<'_> {
     fn shader(&mut self, text: &str, switches: &Switches) -> Fatal<(Vec<Pass>, Consulted)> {
-        let tokens = token::tokenize(text, FileId::MAIN);
-        let (start, end) =
-            [tokens.first(), tokens.last()].map(|token| token.map_or(Span::default(), |token| token.span)).into();
-        let shader = shaderlab::parse(tokens, end.after(), &mut self.interface.diagnostics)?;
+        let shader = shaderlab::parse(text, &mut self.interface.diagnostics)?;
         let mut variant = Variant::new(&shader.properties, switches);
         let mut drawn = Vec::new();
         for pass in &shader.passes {
-            let is_drawn = |mode: &&Token| {
-                ["Always", "ForwardBase"].iter().any(|drawn| mode.unquoted().eq_ignore_ascii_case(drawn))
-            };
-            if let Some(mode) = pass.scope.light_mode.as_ref().filter(|mode| !is_drawn(mode)) {
-                self.interface
-                    .diagnostics
-                    .push(Problem::LeftOut(Feature::Pass(mode.unquoted().to_owned())).at(mode.span));
+            if let Some(mode) = pass.tags.light_mode.as_ref().filter(|_| !pass.tags.is_drawn()) {
+                if !pass.tags.misspelt.contains(&"LightMode") {
+                    let left_out = Problem::LeftOut(Feature::Pass(mode.unquoted().to_owned()));
+                    self.interface.diagnostics.push(left_out.at(mode.span));
+                }
                 continue;
             }
-            let mut state = RenderState::default();
-            pass.scope.commands.iter().for_each(|command| command.apply(&mut state, |name| variant.number(name)));
-            let mut keywords = variant.keywords(&pass.program);
-            if pass.scope.light_mode.as_ref().is_some_and(|mode| mode.unquoted().eq_ignore_ascii_case("ForwardBase")) {
-                keywords.extend(["UNITY_PASS_FORWARDBASE", "DIRECTIONAL", "USING_DIRECTIONAL_LIGHT"].map(String::from));
-            }
-            drawn.push((pass, state, keywords));
+            let code = pass.program.as_ref().ok_or(Problem::Unsupported(Feature::FixedFunction).at(pass.span))?;
+            let state = pass.commands.state(|name| variant.number(name));
+            let environment = variant.environment(code, &pass.tags);
+            drawn.push(DrawnPass { index: drawn.len(), shaderlab: pass, code, state, environment });
         }
         if drawn.is_empty() {
-            return Err(ShaderlabProblem::NoPass.at(start));
+            return Err(ShaderlabProblem::NoPass.at(shader.span));
         }
 
-        let declared = shader.properties.iter().map(|declared| declared.property.clone());
-        self.interface.properties = declared.chain(variant.toggles).collect();
-        let keeps_alpha = drawn.iter().any(|(_, state, _)| state.reads_frame_alpha());
+        let declared = shader.properties.iter().map(|declared| &declared.property);
+        self.interface.properties = declared.chain(&variant.toggles).cloned().collect();
+        let keeps_alpha = drawn.iter().any(|pass| pass.state.reads_frame_alpha());
         let mut passes = Vec::new();
-        for (index, (pass, state, keywords)) in drawn.into_iter().enumerate() {
-            let probed = self.stages(pass, index, &keywords)?;
-            // Only the student's macros can break our includes.
-            let misplaced = self.interface.diagnostics.iter_mut().filter(|it| self.sources.is_built_in(it.span.file));
-            misplaced.for_each(|diagnostic| diagnostic.span = pass.span);
-            if let Some(probed) = probed {
-                passes.push(self.finish(probed, state, keeps_alpha, pass.span)?);
-            }
+        let mut lint = Lint::new(&shader.properties, &variant);
+        for pass in &drawn {
+            let (written, stages) = pass.lower(self.includes, &mut self.sources, &mut self.interface)?;
+            let Some(probed) = stages else { continue };
+            let finished = self.finish(probed, pass.state, keeps_alpha, pass.shaderlab.span)?;
+            pass.check_switched_on(self.includes, &mut self.sources, &mut self.interface);
+            mark_normal_maps(&written.text.tokens, &mut self.interface.properties);
+            lint.add_pass(pass, written, &finished.stages, &self.interface.uniforms);
+            passes.push(finished);
+        }
+        // A mistake may hide a declaration or a use, and so make a sound shader look misspelt.
+        if !has_errors(&self.interface.diagnostics) {
+            self.interface.diagnostics.extend(lint.finish(&drawn, &self.interface.properties));
         }
         Ok((passes, variant.consulted))
     }
 
-    fn stages(&mut self, pass: &shaderlab::Pass, index: usize, keywords: &[String]) -> Fatal<Option<Stages>> {
-        let end = pass.end.ok_or(Problem::Unsupported(Feature::FixedFunction).at(pass.span))?;
-        let diagnostics = &mut self.interface.diagnostics;
-        let text = Preprocessor::new(self.includes, &mut self.sources, diagnostics).run(&pass.program, keywords)?;
-        for pragma in &text.pragmas {
-            match &*pragma[0].text {
-                "surface" => return Err(Problem::Unsupported(Feature::Surface).at(pragma[0].span)),
-                "geometry" | "hull" | "domain" => {
-                    return Err(Problem::Unsupported(Feature::GeometryStage).at(pragma[0].span));
-                }
-                _ => {}
-            }
-        }
-        let entry = |stage: &'static str| {
-            let named = text.pragmas.iter().rev().find(|pragma| pragma[0].is(stage)).and_then(|pragma| pragma.get(1));
-            named.ok_or_else(|| ShaderlabProblem::MissingPragma(stage).at(pass.span))
-        };
-        let items = parser::parse(&text.tokens, end, diagnostics).map_err(|error| {
-            // A mistake that shows only in one of our includes was made just before it.
-            let so_far = text.tokens.iter().map(|token| token.span).take_while(|&span| span != error.span);
-            let last_written = so_far.filter(|span| !self.sources.is_built_in(span.file)).last();
-            match self.sources.is_built_in(error.span.file) {
-                true => error.problem.at(last_written.unwrap_or(pass.span)),
-                false => error,
-            }
-        })?;
-        let unit = Unit { items: &items, macros: &text.macros, sources: &self.sources, pass: index };
-        Ok(lower::lower_pass(&unit, [entry("vertex")?, entry("fragment")?], &mut self.interface))
-    }
-
-    /// Unless some blend reads it, the frame's alpha stays 1 throughout, and need not be computed.
+    /// Optimises a pass and holds it to the limits. Unless some blend reads the frame's alpha, that stays 1
+    /// throughout and need not be computed.
     fn finish(&mut self, probed: Stages, mut state: RenderState, keeps_alpha: bool, span: Span) -> Fatal<Pass> {
         let mut stages = probed.clone();
         if !keeps_alpha && state.color_blend == Blend::REPLACE {
@@ -189,7 +165,8 @@ impl Compiler<'_> {
                 .iter_mut()
                 .filter(|(output, _)| *output == Output::Color(3))
                 .for_each(|(_, id)| *id = one);
-            (stages.fragment, state.alpha_blend) = (fragment.code, Blend::REPLACE);
+            stages.fragment = fragment.code;
+            state.alpha_blend = Blend::REPLACE;
         } else if !keeps_alpha {
             state.alpha_blend = Blend::KEEP;
         }

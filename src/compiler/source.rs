@@ -1,8 +1,9 @@
 //! The files that a program is made from, and places in them.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
+use super::library;
 use crate::language::Language;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,7 +19,8 @@ impl Source {
     }
 }
 
-/// Finds the file that an `#include` names. Unity's own includes need no finding.
+/// Finds the file that an `#include` names. It is asked first, so that a shader's own file hides one of
+/// Unity's includes that has the same name.
 pub trait Includes {
     fn find(&self, name: &str, from: &Source) -> Option<Result<Source, Unreadable>>;
 }
@@ -27,7 +29,7 @@ pub trait Includes {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unreadable(pub [String; Language::ALL.len()]);
 
-/// For a shader that stands alone.
+/// Finds nothing, for a shader that stands alone.
 pub struct NoIncludes;
 
 impl Includes for NoIncludes {
@@ -42,6 +44,19 @@ pub struct FileId(u32);
 impl FileId {
     /// The `.shader` file itself.
     pub const MAIN: Self = Self(0);
+
+    /// The library's files come next. Their ids are the same in every program, so their tokens can be kept.
+    pub(super) fn of_library(index: usize) -> Self {
+        Self(index as u32 + 1)
+    }
+
+    pub(super) fn is_built_in(self) -> bool {
+        (1..=library::sources().len()).contains(&(self.0 as usize))
+    }
+
+    pub(super) fn library_index(self) -> usize {
+        self.0 as usize - 1
+    }
 }
 
 /// A range of bytes in one file.
@@ -86,6 +101,7 @@ impl std::fmt::Display for Location {
     }
 }
 
+/// The files that spans point into: the shader, the library, then the shader's own includes.
 #[derive(Clone, Debug)]
 pub struct Sources {
     files: Vec<File>,
@@ -94,24 +110,30 @@ pub struct Sources {
 #[derive(Clone, Debug)]
 struct File {
     source: Source,
-    built_in: bool,
+
     line_starts: Arc<[usize]>,
+}
+
+impl File {
+    fn new(source: Source) -> Self {
+        Self { line_starts: codespan_reporting::files::line_starts(&source.text).collect(), source }
+    }
 }
 
 impl Sources {
     pub(super) fn new(main: Source) -> Self {
-        let mut sources = Self { files: Vec::new() };
-        sources.add(main, false);
-        sources
+        static LIBRARY: LazyLock<Vec<File>> =
+            LazyLock::new(|| library::sources().iter().map(|source| File::new(source.clone())).collect());
+        Self { files: std::iter::once(File::new(main)).chain(LIBRARY.iter().cloned()).collect() }
     }
 
-    pub(super) fn add(&mut self, source: Source, built_in: bool) -> FileId {
-        let known = self.files.iter().position(|file| file.built_in == built_in && file.source.name == source.name);
-        FileId(known.unwrap_or_else(|| {
-            let line_starts = codespan_reporting::files::line_starts(&source.text).collect();
-            self.files.push(File { source, built_in, line_starts });
-            self.files.len() - 1
-        }) as u32)
+    /// Adds a file that the shader includes, unless one of that name is there already.
+    pub(super) fn add(&mut self, source: Source) -> FileId {
+        let known = self.written_ids().find(|&file| self.get(file).name == source.name);
+        known.unwrap_or_else(|| {
+            self.files.push(File::new(source));
+            FileId(self.files.len() as u32 - 1)
+        })
     }
 
     pub fn get(&self, file: FileId) -> &Source {
@@ -120,18 +142,23 @@ impl Sources {
 
     /// Whether the file is one of ours, which the student neither wrote nor needs to step through.
     pub fn is_built_in(&self, file: FileId) -> bool {
-        self.files[file.0 as usize].built_in
+        file.is_built_in()
     }
 
     /// The shader, then each file that [`Includes`] found for it.
     pub fn written(&self) -> impl Iterator<Item = &Source> {
-        self.files.iter().filter(|file| !file.built_in).map(|file| &file.source)
+        self.written_ids().map(|file| self.get(file))
+    }
+
+    fn written_ids(&self) -> impl Iterator<Item = FileId> + use<> {
+        (0..self.files.len() as u32).map(FileId).filter(|file| !file.is_built_in())
     }
 
     pub fn text(&self, span: Span) -> &str {
         &self.get(span.file).text[span.range()]
     }
 
+    /// The line on which a span starts, counted from 1.
     pub fn line(&self, span: Span) -> usize {
         self.files[span.file.0 as usize].line_starts.partition_point(|&line_start| line_start <= span.start as usize)
     }

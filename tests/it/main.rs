@@ -15,6 +15,7 @@ mod pictures;
 mod store;
 mod support;
 mod text_files;
+mod unity;
 mod window;
 mod window_course;
 mod window_display;

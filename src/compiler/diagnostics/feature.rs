@@ -21,9 +21,14 @@ pub enum Feature {
     Shadows,
     Fog,
     Reflections,
+    /// Both stages are compiled from one text, so no macro can tell them apart.
+    StageMacro,
     /// A pass with this `LightMode`.
     Pass(String),
+    /// A ShaderLab command of this name.
     Command(String),
+    /// One of Unity's includes, or a name that one of them declares.
+    Lacking(String),
 }
 
 impl Feature {
@@ -35,10 +40,7 @@ impl Feature {
             "_CameraDepthTexture"
             | "_CameraDepthNormalsTexture"
             | "_LastCameraDepthTexture"
-            | "_CameraMotionVectorsTexture"
-            | "UNITY_DECLARE_DEPTH_TEXTURE"
-            | "SAMPLE_DEPTH_TEXTURE"
-            | "SAMPLE_DEPTH_TEXTURE_PROJ" => Self::DepthTexture,
+            | "_CameraMotionVectorsTexture" => Self::DepthTexture,
             "Texture2D"
             | "TextureCube"
             | "SamplerState"
@@ -56,28 +58,32 @@ impl Feature {
         })
     }
 
+    /// The feature to blame for a name that only Unity's version of an include has.
+    pub(crate) fn lacking(name: &str) -> Self {
+        Self::named(name).unwrap_or_else(|| Self::Lacking(name.to_owned()))
+    }
+
     pub(super) fn describe(&self, language: Language) -> String {
-        let (english, chinese) = match self {
-            Self::Surface => ("surface shaders (`#pragma surface`)", "表面着色器（`#pragma surface`）"),
-            Self::Urp => ("shaders for URP or HDRP", " URP 或 HDRP 着色器"),
-            Self::Glsl => ("`GLSLPROGRAM` blocks", " `GLSLPROGRAM` 代码块"),
-            Self::FixedFunction => {
-                ("fixed-function passes, which have no `CGPROGRAM`", "没有 `CGPROGRAM` 的固定管线 Pass")
-            }
-            Self::GeometryStage => ("geometry or tessellation stages", "几何或曲面细分阶段"),
-            Self::GrabPass => ("`GrabPass`", " `GrabPass`"),
-            Self::UsePass => ("`UsePass`", " `UsePass`"),
-            Self::DepthTexture => ("the camera's depth textures", "摄像机的深度纹理"),
-            Self::TextureObject => ("`Texture2D` objects (use `sampler2D`)", " `Texture2D` 对象（请改用 `sampler2D`）"),
-            Self::VolumeTexture => ("3D textures or texture arrays", " 3D 纹理或纹理数组"),
-            Self::Buffer => ("compute buffers", "计算缓冲区"),
-            Self::Method => ("classes, or functions inside structs", "类或结构体里的函数"),
-            Self::Shadows => ("shadows", "阴影"),
-            Self::Fog => ("fog", "雾效"),
-            Self::Reflections => ("reflection probes (a picture slot stands in)", "反射探针（用一个图片槽代替）"),
-            Self::Pass(mode) => return tr!(language, "this `{mode}` pass", "这个 `{mode}` Pass"),
-            Self::Command(name) => return tr!(language, "`{name}`", " `{name}`"),
-        };
-        language.pick(english, chinese).to_owned()
+        match self {
+            Self::Surface => tr!(language, shaderlab.feature_surface),
+            Self::Urp => tr!(language, shaderlab.feature_urp),
+            Self::Glsl => tr!(language, shaderlab.feature_glsl),
+            Self::FixedFunction => tr!(language, shaderlab.feature_fixed_function),
+            Self::GeometryStage => tr!(language, shaderlab.feature_geometry_stage),
+            Self::GrabPass => tr!(language, shaderlab.feature_grab_pass),
+            Self::UsePass => tr!(language, shaderlab.feature_use_pass),
+            Self::DepthTexture => tr!(language, shaderlab.feature_depth_texture),
+            Self::TextureObject => tr!(language, shaderlab.feature_texture_object),
+            Self::VolumeTexture => tr!(language, shaderlab.feature_volume_texture),
+            Self::Buffer => tr!(language, shaderlab.feature_buffer),
+            Self::Method => tr!(language, shaderlab.feature_method),
+            Self::Shadows => tr!(language, shaderlab.feature_shadows),
+            Self::Fog => tr!(language, shaderlab.feature_fog),
+            Self::Reflections => tr!(language, shaderlab.feature_reflections),
+            Self::StageMacro => tr!(language, shaderlab.feature_stage_macro),
+            Self::Pass(mode) => tr!(language, shaderlab.feature_pass, mode),
+            Self::Command(name) => tr!(language, shaderlab.feature_command, name),
+            Self::Lacking(name) => tr!(language, shaderlab.feature_lacking, name),
+        }
     }
 }

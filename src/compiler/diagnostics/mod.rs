@@ -11,7 +11,7 @@ use codespan_reporting::term::{Chars, Config, emit_into_string};
 
 pub use self::feature::Feature;
 pub use self::problem::{Problem, Wanted};
-pub use self::shaderlab::ShaderlabProblem;
+pub use self::shaderlab::{Insertion, ShaderlabProblem};
 use super::{Sources, Span};
 use crate::language::Language;
 
@@ -40,6 +40,15 @@ impl Diagnostic {
     /// Text that mends the mistake when it replaces the span.
     pub fn fix(&self) -> Option<String> {
         self.problem.fix()
+    }
+
+    /// The change that mends the mistake: a span, which may lie elsewhere than the diagnostic's, and its new text.
+    pub fn edit(&self) -> Option<(Span, String)> {
+        let in_place = self.fix().map(|text| (self.span, text));
+        match &self.problem {
+            Problem::Shaderlab(problem) => in_place.or_else(|| problem.edit_elsewhere()),
+            _ => in_place,
+        }
     }
 }
 

@@ -1,18 +1,20 @@
 //! What can be wrong with the ShaderLab around a program, with its directives or with its includes.
 
-use super::{Diagnostic, Problem, Severity};
+use super::{Diagnostic, Feature, Problem, Severity};
 use crate::compiler::{Span, Unreadable};
 use crate::language::Language;
 use crate::tr;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum ShaderlabProblem {
-    SemicolonInProperties,
-    RepeatedProperty(String),
-    /// With an example of the form that is needed.
-    PropertyDefault(&'static str),
+    ShaderGraph,
+    Shadertoy,
     ProgramOutsidePass,
     NoPass,
+    SemicolonInProperties,
+    RepeatedProperty(String),
+    /// A property's default value is missing or has the wrong form. This holds an example of the right one.
+    PropertyDefault(&'static str),
     MissingPragma(&'static str),
     WithoutIf(String),
     ErrorDirective(String),
@@ -25,7 +27,53 @@ pub enum ShaderlabProblem {
     NeedsInclude {
         name: String,
         include: &'static str,
+        insertion: Option<Box<Insertion>>,
     },
+    DeclaredByUnity {
+        name: String,
+        include: &'static str,
+        /// The declaration, if deleting it is all that it takes.
+        deletion: Option<Span>,
+    },
+    NoFixed {
+        name: String,
+        half: String,
+    },
+    /// The program has an error only when shadows or fog are on.
+    BreaksWhenOn {
+        feature: Feature,
+        cause: Box<Problem>,
+    },
+
+    // Warnings
+    WarningDirective(String),
+    MisspeltTag {
+        word: String,
+        /// The whole key or value as it should be, with its quotes.
+        mended: String,
+    },
+    MisspeltVariable {
+        name: String,
+        property: String,
+        /// Where the property's name stands.
+        place: Span,
+    },
+    MisspeltKeyword {
+        name: String,
+        property: String,
+        keyword: String,
+    },
+    UndeclaredKeyword(String),
+    LightWithoutLightMode(String),
+    CoveredBySky,
+}
+
+/// Where a new line can go, with the line break and the indentation that it needs on either side.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Insertion {
+    pub at: Span,
+    pub before: String,
+    pub after: String,
 }
 
 impl ShaderlabProblem {
@@ -34,7 +82,16 @@ impl ShaderlabProblem {
     }
 
     pub(super) fn severity(&self) -> Severity {
-        Severity::Error
+        match self {
+            Self::WarningDirective(_)
+            | Self::MisspeltTag { .. }
+            | Self::MisspeltVariable { .. }
+            | Self::MisspeltKeyword { .. }
+            | Self::UndeclaredKeyword(_)
+            | Self::LightWithoutLightMode(_)
+            | Self::CoveredBySky => Severity::Warning,
+            _ => Severity::Error,
+        }
     }
 
     /// A name that was probably meant, which the message ends by offering.
@@ -45,30 +102,66 @@ impl ShaderlabProblem {
         }
     }
 
+    /// Text that mends the mistake when it replaces what the diagnostic points at.
     pub(super) fn fix(&self) -> Option<String> {
         match self {
             Self::SemicolonInProperties => Some(String::new()),
             Self::IncludeNotFound { suggestion, .. } => suggestion.as_ref().map(|name| format!("\"{name}\"")),
+            Self::NoFixed { half: text, .. }
+            | Self::MisspeltTag { mended: text, .. }
+            | Self::MisspeltKeyword { keyword: text, .. } => Some(text.clone()),
             _ => None,
         }
     }
 
-    #[rustfmt::skip]
-    pub(super) fn statement(&self, language: Language) -> String {
-        macro_rules! say { ($english:literal, $chinese:literal) => { tr!(language, $english, $chinese) }; }
+    /// A change to some other text that mends the mistake.
+    pub(super) fn edit_elsewhere(&self) -> Option<(Span, String)> {
         match self {
-            Self::SemicolonInProperties => say!("A line in `Properties` ends without a semicolon. Delete this one.", "`Properties` 里的每一行结尾不加分号，请删除它。"),
-            Self::RepeatedProperty(name) => say!("There is already a property called `{name}`.", "已经有一个名为 `{name}` 的属性了。"),
-            Self::PropertyDefault(example) => say!("This property needs a default value of the form `= {example}`.", "这个属性需要一个形如 `= {example}` 的默认值。"),
-            Self::ProgramOutsidePass => say!("This program must be inside a `Pass {{ … }}`.", "这段程序必须写在 `Pass {{ … }}` 里面。"),
-            Self::NoPass => say!("There is nothing to draw. A shader needs a `SubShader` with a `Pass` that has no `LightMode`, or `Always` or `ForwardBase`.", "没有可以绘制的内容。着色器需要一个 `SubShader`，其中要有一个不带 `LightMode`（或为 `Always`、`ForwardBase`）的 `Pass`。"),
-            Self::MissingPragma(stage) => say!("This pass does not say which function is its {stage} shader. Add `#pragma {stage}` and the function's name.", "这个 Pass 没有指明 {stage} 着色器是哪个函数。请加上 `#pragma {stage}` 和函数名。"),
-            Self::WithoutIf(name) => say!("This `#{name}` has no `#if` before it.", "这个 `#{name}` 前面没有对应的 `#if`。"),
-            Self::ErrorDirective(text) => say!("The shader stops itself here: {text}", "着色器在这里主动报错：{text}"),
-            Self::IncludeNotFound { name, .. } => say!("The file `{name}` was not found beside the shader, under its `Assets` folder or in an include folder.", "在着色器旁边、它的 `Assets` 文件夹和包含目录里都找不到文件 `{name}`。"),
+            Self::NeedsInclude { include, insertion: Some(line), .. } => {
+                Some((line.at, format!("{}#include \"{include}\"{}", line.before, line.after)))
+            }
+            &Self::DeclaredByUnity { deletion: Some(span), .. } => Some((span, String::new())),
+            // The property's name stands in one place, and the variable's perhaps in many.
+            Self::MisspeltVariable { name, place, .. } => Some((*place, name.clone())),
+            _ => None,
+        }
+    }
+
+    pub(super) fn statement(&self, language: Language) -> String {
+        match self {
+            Self::ShaderGraph => tr!(language, shaderlab.shader_graph),
+            Self::Shadertoy => tr!(language, shaderlab.shadertoy),
+            Self::ProgramOutsidePass => tr!(language, shaderlab.program_outside_pass),
+            Self::NoPass => tr!(language, shaderlab.no_pass),
+            Self::SemicolonInProperties => tr!(language, shaderlab.semicolon_in_properties),
+            Self::RepeatedProperty(name) => tr!(language, shaderlab.repeated_property, name),
+            Self::PropertyDefault(example) => tr!(language, shaderlab.property_default, example),
+            Self::MissingPragma(stage) => tr!(language, shaderlab.missing_pragma, stage),
+            Self::WithoutIf(name) => tr!(language, shaderlab.without_if, name),
+            Self::ErrorDirective(text) => tr!(language, shaderlab.error_directive, text),
+            Self::IncludeNotFound { name, .. } => tr!(language, shaderlab.include_not_found, name),
             Self::IncludeUnreadable(why) => why.0[language as usize].clone(),
-            Self::IncludeCycle(name) => say!("`{name}` includes itself, directly or through other files.", "`{name}` 直接或间接地包含了它自己。"),
-            Self::NeedsInclude { name, include } => say!("`{name}` is in one of Unity's includes. Add `#include \"{include}\"` above.", "`{name}` 定义在 Unity 的包含文件里。请在上方加上 `#include \"{include}\"`。"),
+            Self::IncludeCycle(name) => tr!(language, shaderlab.include_cycle, name),
+            Self::NeedsInclude { name, include, .. } => tr!(language, shaderlab.needs_include, name, include),
+            Self::DeclaredByUnity { name, include, .. } => tr!(language, shaderlab.declared_by_unity, name, include),
+            Self::NoFixed { name, half } => tr!(language, shaderlab.no_fixed, name, half),
+            Self::BreaksWhenOn { feature: Feature::Fog, cause } => {
+                tr!(language, shaderlab.breaks_with_fog, cause = cause.message(language))
+            }
+            Self::BreaksWhenOn { cause, .. } => {
+                tr!(language, shaderlab.breaks_with_shadows, cause = cause.message(language))
+            }
+            Self::WarningDirective(text) => tr!(language, shaderlab.warning_directive, text),
+            Self::MisspeltTag { word, mended } => {
+                tr!(language, shaderlab.misspelt_tag, word, mended = mended.trim_matches('"'))
+            }
+            Self::MisspeltVariable { name, property, .. } => tr!(language, shaderlab.misspelt_variable, name, property),
+            Self::MisspeltKeyword { name, property, keyword } => {
+                tr!(language, shaderlab.misspelt_keyword, name, property, keyword)
+            }
+            Self::UndeclaredKeyword(keyword) => tr!(language, shaderlab.undeclared_keyword, keyword),
+            Self::LightWithoutLightMode(name) => tr!(language, shaderlab.light_without_light_mode, name),
+            Self::CoveredBySky => tr!(language, shaderlab.covered_by_sky),
         }
     }
 }

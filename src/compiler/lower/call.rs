@@ -93,7 +93,7 @@ impl<'a> Lowerer<'a> {
         let functions: Vec<Name> = self.functions.keys().cloned().collect();
         let known =
             functions.iter().map(|name| &**name).chain(NATIVE).chain(library::type_names().iter().map(String::as_str));
-        self.unknown(name, |_| false, known)
+        self.unknown(name, |_| false, known.chain(library::function_names()))
     }
 
     fn argument(&mut self, function: &Token, position: usize, expr: &Expr) -> Lowered<(Value, Option<Place>)> {

@@ -10,7 +10,7 @@ use crate::compiler::ir::{Code, Id, Input, Node, Op, Output, Scalar};
 use crate::compiler::syntax::ast::{Body, Item, Qualifiers};
 use crate::compiler::syntax::token::{Token, closest};
 use crate::compiler::types::{Shape, Type};
-use crate::compiler::{Attribute, Problem, Span, Stage, Stages, Varying};
+use crate::compiler::{Attribute, Problem, Span, Stage, Stages, Varying, library};
 
 /// `None` if the pass has a mistake, which is then in the interface's diagnostics.
 pub fn lower_pass(unit: &Unit, [vertex, fragment]: [&Token; 2], interface: &mut Interface) -> Option<Stages> {
@@ -96,7 +96,8 @@ impl Lowerer<'_> {
 
     fn stage(mut self, name: &Token, link: &mut Link) -> Lowered<Code> {
         let Some(overload) = self.overloads(&name.text).next().cloned() else {
-            let suggestion = closest(&name.text, self.functions.keys().map(|known| &**known));
+            let suggestion =
+                closest(&name.text, self.functions.keys().map(|known| &**known).chain(library::function_names()));
             return self.fail(Problem::NoEntry { name: name.text.to_string(), suggestion }, name.span);
         };
         let (function, signature) = (overload.function, overload.signature.clone().ok_or(Reported)?);

@@ -10,7 +10,7 @@ use crate::compiler::ir::Scalar;
 use crate::compiler::syntax::ast::{Body, Function, Variable};
 use crate::compiler::syntax::token::{Name, Token};
 use crate::compiler::types::{Shape, Type};
-use crate::compiler::{Problem, Span};
+use crate::compiler::{Problem, Span, library};
 
 #[derive(Clone)]
 pub struct Overload<'a> {
@@ -111,7 +111,7 @@ impl<'a> Lowerer<'a> {
     }
 
     fn signature(&mut self, function: &Function) -> Lowered<Signature> {
-        let is_built_in = self.is_built_in(function.signature.name.span);
+        let is_built_in = function.signature.name.span.file == library::intrinsics();
         let mut pattern = |variable: &Variable| match Type::generic(&variable.type_name.text).filter(|_| is_built_in) {
             Some(scalar) => Ok(Pattern::AnyShape(scalar)),
             None => self.type_of(variable).map(Pattern::Exact),

@@ -8,6 +8,7 @@ use crate::compiler::syntax::parser;
 use crate::compiler::syntax::token::{Cursor, Token};
 use crate::compiler::{Diagnostic, Problem, Span};
 
+/// Whether the condition that makes up `line` is true.
 pub fn holds(line: &[Token], directive: Span, macros: &mut Macros) -> Result<bool, Diagnostic> {
     let number =
         |truth: bool, token: Token| Token { kind: Kind::Number, text: u8::from(truth).to_string().into(), ..token };

@@ -1,20 +1,24 @@
 //! The ShaderLab around the Cg: properties, passes, tags and render state.
 //!
-//! Its keywords ignore letter case. Each Cg block is kept as tokens for the preprocessor.
+//! Its keywords ignore letter case. Each block of Cg is kept as tokens for the preprocessor.
 
+mod outline;
 mod properties;
 mod state;
+mod tags;
 
-pub use properties::Declared;
-pub use state::Command;
-
+pub use self::outline::{Code, Dialect};
+pub use self::properties::Declared;
+pub use self::state::Commands;
+pub use self::tags::Tags;
 use super::diagnostics::{Feature, Wanted};
 use super::syntax::lexer::Kind;
-use super::syntax::token::{Cursor, Token, closest, unclosed_comment, vetted};
+use super::syntax::token::{Cursor, Token, closest};
 use super::{Diagnostic, Limit, Problem, ShaderlabProblem, Span};
 
 type Parsed<T> = Result<T, Diagnostic>;
 
+/// The words that the editor colours, and that a misspelt command is compared with.
 pub const KEYWORDS: [&str; 27] = [
     "Shader",
     "Properties",
@@ -46,99 +50,69 @@ pub const KEYWORDS: [&str; 27] = [
 ];
 
 pub struct Shader {
+    /// Where the word `Shader` stands.
+    pub span: Span,
     pub properties: Vec<Declared>,
-    /// Those of the first `SubShader`, which is the one that Unity runs on a desktop.
+    /// The passes of the first `SubShader` for the built-in pipeline, which is the one that Unity runs on a desktop.
     pub passes: Vec<Pass>,
 }
 
+/// A pass, with the tags and commands that it inherits from the blocks around it.
 pub struct Pass {
+    /// Where the word `Pass` stands.
     pub span: Span,
-    pub scope: Scope,
-    /// With every `CGINCLUDE` block that applies in front of it.
-    pub program: Vec<Token>,
-    /// Where the program ends, if it has one.
-    pub end: Option<Span>,
+    pub tags: Tags,
+    pub commands: Commands,
+    /// The program, with the `CGINCLUDE` or `HLSLINCLUDE` blocks in front of it. A fixed-function pass has none.
+    pub program: Option<Code>,
 }
 
-/// What a pass inherits from the blocks around it.
-#[derive(Clone, Default)]
-pub struct Scope {
-    pub light_mode: Option<Token>,
-    pub commands: Vec<Command>,
-    includes: Vec<Token>,
-}
-
-/// Takes all the tokens of a `.shader` file. What it can read past goes into `diagnostics`.
-pub fn parse(tokens: Vec<Token>, end: Span, diagnostics: &mut Vec<Diagnostic>) -> Parsed<Shader> {
-    let (outline, blocks) = lift_blocks(tokens, diagnostics)?;
+/// Reads a `.shader` file. Mistakes that can be read past go into `diagnostics`.
+pub fn parse(text: &str, diagnostics: &mut Vec<Diagnostic>) -> Parsed<Shader> {
+    let outline = outline::outline(text, diagnostics)?;
     let mut parser = Parser {
-        cursor: Cursor::new(&outline, end),
-        blocks: blocks.into_iter(),
+        cursor: Cursor::new(&outline.tokens, outline.end),
+        blocks: outline.blocks.into_iter(),
         diagnostics,
         properties: Vec::new(),
+        shared: Vec::new(),
+        other_pipeline: None,
         depth: 0,
     };
     if !parser.eat_keyword("Shader") {
         return Err(parser.cursor.unexpected(Wanted::Shader));
     }
+    let span = parser.cursor.previous();
     parser.cursor.expect_kind(Kind::String, Wanted::Text)?;
-    let passes = parser.block()?.into_passes();
+    let mut passes = parser.block()?.into_passes();
     if !parser.cursor.is_done() {
         return Err(parser.cursor.unexpected(Wanted::End));
     }
-    Ok(Shader { properties: parser.properties, passes })
-}
-
-struct CgBlock {
-    tokens: Vec<Token>,
-    end: Span,
-}
-
-/// Leaves only the opening word of each Cg block among the ShaderLab.
-fn lift_blocks(tokens: Vec<Token>, diagnostics: &mut Vec<Diagnostic>) -> Parsed<(Vec<Token>, Vec<CgBlock>)> {
-    let (mut outline, mut blocks) = (Vec::new(), Vec::new());
-    let mut tokens = tokens.into_iter();
-    while let Some(token) = tokens.next() {
-        let pair = match &*token.text {
-            "CGPROGRAM" => Some(("CGPROGRAM", "ENDCG")),
-            "CGINCLUDE" => Some(("CGINCLUDE", "ENDCG")),
-            "HLSLPROGRAM" => Some(("HLSLPROGRAM", "ENDHLSL")),
-            "HLSLINCLUDE" => Some(("HLSLINCLUDE", "ENDHLSL")),
-            "GLSLPROGRAM" => return Err(Problem::Unsupported(Feature::Glsl).at(token.span)),
-            _ => None,
-        };
-        if let Some((open, close)) = pair {
-            let Some(len) = tokens.as_slice().iter().position(|token| token.is(close)) else {
-                // An unclosed comment may be what swallowed the end.
-                let comment = tokens.last().as_ref().and_then(unclosed_comment);
-                return Err(comment.unwrap_or(Problem::Unclosed(open, close).at(token.span)));
-            };
-            let end = tokens.as_slice()[len].span;
-            let mut program: Vec<Token> = tokens.by_ref().take(len).collect();
-            program.iter_mut().take(1).for_each(|first| first.starts_line = true);
-            blocks.push(CgBlock { tokens: program, end });
-            tokens.next();
-        }
-        outline.extend(vetted(token, diagnostics));
+    if let Some(span) = parser.other_pipeline.filter(|_| passes.is_empty()) {
+        return Err(Problem::Unsupported(Feature::Urp).at(span));
     }
-    Ok((outline, blocks))
+    for Code { dialect, tokens, .. } in passes.iter_mut().flat_map(|pass| &mut pass.program) {
+        let shared = parser.shared.iter().filter(|shared| shared.dialect == *dialect);
+        tokens.splice(..0, shared.flat_map(|shared| shared.tokens.iter().cloned()));
+    }
+    Ok(Shader { span, properties: parser.properties, passes })
 }
 
 /// Any of `Shader`, `Category`, `SubShader` and `Pass`: they differ little in what they may hold.
 #[derive(Default)]
 struct Block {
-    scope: Scope,
+    tags: Tags,
+    commands: Commands,
     passes: Vec<Pass>,
-    program: Option<CgBlock>,
+    program: Option<Code>,
 }
 
 impl Block {
     /// A block's settings apply to its passes wherever in it they are written.
     fn into_passes(mut self) -> Vec<Pass> {
-        for Pass { scope, program, .. } in &mut self.passes {
-            scope.light_mode = scope.light_mode.take().or_else(|| self.scope.light_mode.clone());
-            scope.commands.splice(..0, self.scope.commands.iter().cloned());
-            program.splice(..0, self.scope.includes.iter().cloned());
+        for pass in &mut self.passes {
+            pass.tags.inherit(&self.tags);
+            pass.commands.inherit(&self.commands);
         }
         self.passes
     }
@@ -146,9 +120,15 @@ impl Block {
 
 struct Parser<'a> {
     cursor: Cursor<'a>,
-    blocks: std::vec::IntoIter<CgBlock>,
+    /// The blocks of code whose opening words the cursor has yet to reach.
+    blocks: std::vec::IntoIter<Code>,
     diagnostics: &'a mut Vec<Diagnostic>,
     properties: Vec<Declared>,
+    /// The `CGINCLUDE` and `HLSLINCLUDE` blocks.
+    shared: Vec<Code>,
+    /// What showed the first skipped `SubShader` or `Pass` to be for URP or HDRP.
+    other_pipeline: Option<Span>,
+    /// How many braces are open.
     depth: usize,
 }
 
@@ -182,51 +162,131 @@ impl Parser<'_> {
 
     fn item(&mut self, block: &mut Block) -> Parsed<()> {
         let word = self.cursor.expect_kind(Kind::Word, Wanted::Command)?;
-        let unsupported = |feature| Err(Problem::Unsupported(feature).at(word.span));
         match word.text.to_ascii_lowercase().as_str() {
             "properties" => self.braced(Self::property)?,
             "subshader" | "category" if !block.passes.is_empty() => self.skip_block()?,
-            "subshader" | "category" => {
-                let inner = self.block()?;
-                if let Some(program) = &inner.program {
-                    return Err(misplaced(program));
-                }
-                block.passes = inner.into_passes();
+            "subshader" | "pass" if let Some(span) = self.mark_of_other_pipeline() => {
+                self.other_pipeline.get_or_insert(span);
+                self.skip_block()?;
             }
+            "subshader" | "category" => block.passes = self.subshader()?,
             "pass" => {
                 Limit::Passes.check(block.passes.len() + 1, word.span)?;
-                let mut inner = self.block()?;
-                let (program, end) = inner.program.take().map(|block| (block.tokens, block.end)).unzip();
-                inner.passes =
-                    vec![Pass { span: word.span, scope: Scope::default(), program: program.unwrap_or_default(), end }];
-                block.passes.extend(inner.into_passes());
+                let Block { tags, commands, program, .. } = self.block()?;
+                // Unity reads the queue from the SubShader only.
+                let tags = Tags { queue: None, ..tags };
+                block.passes.push(Pass { span: word.span, tags, commands, program });
             }
-            "tags" => self.braced(|parser| parser.tag(&mut block.scope))?,
-            _ if matches!(&*word.text, "CGPROGRAM" | "HLSLPROGRAM") => block.program = self.blocks.next(),
-            _ if matches!(&*word.text, "CGINCLUDE" | "HLSLINCLUDE") => {
-                block.scope.includes.extend(self.blocks.next().into_iter().flat_map(|block| block.tokens));
-            }
+            "tags" => self.braced(|parser| parser.tag(&mut block.tags))?,
+            _ if word.is("CGPROGRAM") || word.is("HLSLPROGRAM") => block.program = self.blocks.next(),
+            _ if outline::opens_block(&word.text) => self.shared.extend(self.blocks.next()),
             "stencil" => self.braced(|parser| {
                 let name = parser.cursor.expect_kind(Kind::Word, Wanted::Command)?;
-                parser.command(name, &mut block.scope)
+                parser.command(name, &mut block.commands)
             })?,
-            "lod" | "name" | "fallback" | "customeditor" | "lighting" => drop(self.cursor.take()),
-            "dependency" => drop([self.cursor.take(), self.cursor.take(), self.cursor.take()]),
-            "fog" | "bindchannels" | "packagerequirements" => self.skip_block()?,
-            "grabpass" => return unsupported(Feature::GrabPass),
-            "usepass" => {
-                // A borrowed pass that only casts shadows or bakes light would not be drawn anyway.
-                let path = self.cursor.expect_kind(Kind::String, Wanted::Text)?;
-                let name = path.unquoted().rsplit('/').next().unwrap_or_default();
-                if !["ShadowCaster", "ShadowCollector", "Meta"].iter().any(|unseen| name.eq_ignore_ascii_case(unseen)) {
-                    return unsupported(Feature::UsePass);
+            "grabpass" => return Err(Problem::Unsupported(Feature::GrabPass).at(word.span)),
+            "usepass" => self.use_pass(word.span)?,
+            name => {
+                if !self.skip_inert(name)? {
+                    self.command(word, &mut block.commands)?;
                 }
-                self.diagnostics.push(Problem::LeftOut(Feature::Pass(name.to_owned())).at(word.span.to(path.span)));
             }
-            "material" | "settexture" | "color" | "colormaterial" | "alphatest" | "separatespecular" => {
-                return unsupported(Feature::FixedFunction);
+        }
+        Ok(())
+    }
+
+    /// Reads a `SubShader` or a `Category`. One that has passes for URP and none to draw gives no passes.
+    fn subshader(&mut self) -> Parsed<Vec<Pass>> {
+        let shared_before = self.shared.len();
+        let block = self.block()?;
+        if let Some(program) = &block.program {
+            return Err(misplaced(program));
+        }
+        let passes = block.into_passes();
+        let for_urp = passes.iter().find(|pass| pass.tags.is_for_urp()).and_then(|pass| pass.tags.light_mode.as_ref());
+        match for_urp {
+            Some(mode) if !passes.iter().any(|pass| pass.tags.is_drawn()) => {
+                self.other_pipeline.get_or_insert(mode.span);
+                self.shared.truncate(shared_before);
+                Ok(Vec::new())
             }
-            _ => self.command(word, &mut block.scope)?,
+            _ => Ok(passes),
+        }
+    }
+
+    /// Looks through the block ahead for a `RenderPipeline` tag or a requirement of a pipeline's package. Such a block
+    /// is skipped unread, as Unity skips it, since it may hold things that we would refuse.
+    fn mark_of_other_pipeline(&self) -> Option<Span> {
+        let mut depth = 0;
+        for distance in 0.. {
+            let token = self.cursor.ahead(distance);
+            depth += i32::from(token.is("{")) - i32::from(token.is("}"));
+            if depth <= 0 || token.text.is_empty() {
+                break;
+            }
+            // At depth 2 stand the block's own `Tags` and `PackageRequirements`.
+            let value = self.cursor.ahead(distance + 2);
+            if depth == 2 && token.unquoted().eq_ignore_ascii_case("RenderPipeline") && !value.unquoted().is_empty() {
+                return Some(value.span);
+            } else if depth == 2 && token.unquoted().starts_with("com.unity.render-pipelines") {
+                return Some(token.span);
+            }
+        }
+        None
+    }
+
+    /// A borrowed pass is refused, unless it only casts shadows or bakes light and so would not be drawn anyway.
+    fn use_pass(&mut self, span: Span) -> Parsed<()> {
+        let path = self.cursor.expect_kind(Kind::String, Wanted::Text)?;
+        let name = path.unquoted().rsplit('/').next().unwrap_or_default();
+        if !["ShadowCaster", "ShadowCollector", "Meta"].iter().any(|unseen| name.eq_ignore_ascii_case(unseen)) {
+            return Err(Problem::Unsupported(Feature::UsePass).at(span));
+        }
+        self.diagnostics.push(Problem::LeftOut(Feature::Pass(name.to_owned())).at(span.to(path.span)));
+        Ok(())
+    }
+
+    /// Skips the arguments of a command that cannot change the picture, and says whether `name` is one. These serve
+    /// Unity's editor, or else the fixed-function pipeline, which a program replaces.
+    fn skip_inert(&mut self, name: &str) -> Parsed<bool> {
+        match name {
+            "fog" | "bindchannels" | "packagerequirements" | "material" => self.skip_block()?,
+            "lod" | "name" | "customeditor" | "lighting" | "colormaterial" | "separatespecular" | "color" => {
+                self.skip_value()?;
+            }
+            "fallback" => {
+                self.skip_value()?;
+                if self.cursor.eat(",") {
+                    self.number()?;
+                }
+            }
+            "dependency" | "customeditorforrenderpipeline" => {
+                self.cursor.expect_kind(Kind::String, Wanted::Text)?;
+                self.cursor.eat("=");
+                self.cursor.expect_kind(Kind::String, Wanted::Text)?;
+            }
+            "alphatest" => {
+                if !self.eat_keyword("Off") {
+                    self.skip_value()?;
+                    self.skip_value()?;
+                }
+            }
+            "settexture" => {
+                self.skip_value()?;
+                self.skip_block()?;
+            }
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    /// Skips a word, a number, a string, a `[property]` or a vector.
+    fn skip_value(&mut self) -> Parsed<()> {
+        if self.cursor.at("(") {
+            self.vector()?;
+        } else if self.cursor.take().is("[") {
+            self.cursor.take();
+            self.cursor.expect("]")?;
         }
         Ok(())
     }
@@ -236,29 +296,14 @@ impl Parser<'_> {
             if parser.cursor.at("{") {
                 return parser.skip_block();
             }
-            if matches!(&*parser.cursor.take().text, "CGPROGRAM" | "CGINCLUDE" | "HLSLPROGRAM" | "HLSLINCLUDE") {
+            if outline::opens_block(&parser.cursor.take().text) {
                 parser.blocks.next();
             }
             Ok(())
         })
     }
 
-    fn tag(&mut self, scope: &mut Scope) -> Parsed<()> {
-        let key = self.cursor.expect_kind(Kind::String, Wanted::Text)?;
-        self.cursor.expect("=")?;
-        let value = self.cursor.expect_kind(Kind::String, Wanted::Text)?;
-        self.cursor.eat(",");
-        match key.unquoted().to_ascii_lowercase().as_str() {
-            "lightmode" => scope.light_mode = Some(value),
-            "renderpipeline" if !value.unquoted().is_empty() => {
-                return Err(Problem::Unsupported(Feature::Urp).at(value.span));
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
-    /// A number with its sign.
+    /// Reads a number with its sign.
     fn number(&mut self) -> Parsed<f32> {
         let sign = if self.cursor.eat("-") { -1.0 } else { 1.0 };
         self.cursor.eat("+");
@@ -269,13 +314,14 @@ impl Parser<'_> {
 }
 
 /// A program outside any pass is a surface shader, or else a mistake.
-fn misplaced(program: &CgBlock) -> Diagnostic {
+fn misplaced(program: &Code) -> Diagnostic {
     match program.tokens.array_windows().find(|[first, second]| first.is("pragma") && second.is("surface")) {
         Some([pragma, surface]) => Problem::Unsupported(Feature::Surface).at(pragma.span.to(surface.span)),
         None => ShaderlabProblem::ProgramOutsidePass.at(program.tokens.first().map_or(program.end, |first| first.span)),
     }
 }
 
+/// The error for a word that is none of the `known` ones.
 fn unknown<'a>(word: &Token, known: impl IntoIterator<Item = &'a str>) -> Diagnostic {
     Problem::UnknownWord { word: word.text.to_string(), suggestion: closest(&word.text, known) }.at(word.span)
 }

@@ -6,16 +6,18 @@ use super::{Parsed, Parser, state, unknown};
 use crate::compiler::diagnostics::{Feature, Wanted};
 use crate::compiler::syntax::lexer::Kind;
 use crate::compiler::syntax::token::Token;
-use crate::compiler::{Origin, Problem, Property, PropertyKind, ShaderlabProblem};
+use crate::compiler::{Limit, Origin, Problem, Property, PropertyKind, ShaderlabProblem};
 
 const TYPES: [&str; 8] = ["Float", "Range", "Int", "Integer", "Color", "Vector", "2D", "Cube"];
 
+/// A property of the `Properties` block.
 pub struct Declared {
     pub property: Property,
     /// The keywords that it switches, each with the value that turns it on.
     pub keywords: Vec<(String, f32)>,
 }
 
+/// `[Name(first, second)]`.
 struct Attribute {
     name: String,
     arguments: Vec<String>,
@@ -33,8 +35,12 @@ impl Parser<'_> {
         self.cursor.expect(",")?;
         let type_name = self.cursor.take();
         let range = self.range(&type_name)?;
-        self.cursor.expect(")")?;
-        let (after_type, start) = (self.cursor.previous().after(), self.cursor.ahead(1).span);
+        // `Vector, 2` only tells Unity's inspector how many fields to show.
+        if type_name.text.eq_ignore_ascii_case("Vector") && self.cursor.eat(",") {
+            self.number()?;
+        }
+        let after_type = self.cursor.expect(")")?.after();
+        let start = self.cursor.ahead(1).span;
         let kind = self.cursor.expect("=").and_then(|_| self.default_value(&type_name, range)).map_err(|error| {
             let example = match type_name.text.to_ascii_lowercase().as_str() {
                 "color" | "vector" => "(1, 1, 1, 1)",
@@ -62,9 +68,10 @@ impl Parser<'_> {
         } else {
             self.properties.push(declared);
         }
-        crate::compiler::Limit::Numbers.check(self.properties.len(), name.span)
+        Limit::Numbers.check(self.properties.len(), name.span)
     }
 
+    /// Reads the bounds that follow the type `Range`.
     fn range(&mut self, type_name: &Token) -> Parsed<Option<(f32, f32)>> {
         if !type_name.text.eq_ignore_ascii_case("Range") {
             return Ok(None);
@@ -98,8 +105,8 @@ impl Parser<'_> {
         })
     }
 
-    /// The fourth number may be left out, and is then 1.
-    fn vector(&mut self) -> Parsed<Vec4> {
+    /// Reads `(x, y, z, w)`. The fourth number may be left out, and is then 1.
+    pub(super) fn vector(&mut self) -> Parsed<Vec4> {
         let mut vector = Vec4::W;
         self.cursor.expect("(")?;
         vector.x = self.number()?;
@@ -112,6 +119,7 @@ impl Parser<'_> {
         Ok(vector)
     }
 
+    /// Reads an attribute after its `[`. An argument may be several words, as in `[Header(Look and feel)]`.
     fn attribute(&mut self) -> Parsed<Attribute> {
         let name = self.cursor.expect_kind(Kind::Word, Wanted::Name)?.text.to_string();
         let mut arguments: Vec<String> = Vec::new();

@@ -2,16 +2,22 @@
 //!
 //! A word and a property's value both come down to a number in one of Unity's enums.
 
-use super::{KEYWORDS, Parsed, Parser, Scope, unknown};
-use crate::compiler::Problem;
+use super::{KEYWORDS, Parsed, Parser, unknown};
 use crate::compiler::diagnostics::{Feature, Wanted};
 use crate::compiler::state::{Blend, BlendOp, Compare, Cull, Factor, RenderState, StencilFace, StencilOp};
 use crate::compiler::syntax::lexer::Kind;
 use crate::compiler::syntax::token::{Name, Token};
+use crate::compiler::{Problem, Span};
+
+/// A block's commands in the order in which they apply, so that a later one overrides an earlier one.
+#[derive(Clone, Default)]
+pub struct Commands(Vec<Command>);
 
 #[derive(Clone)]
-pub struct Command {
+struct Command {
+    /// In lower case.
     name: String,
+    span: Span,
     arguments: Vec<Argument>,
 }
 
@@ -21,7 +27,7 @@ enum Argument {
     Property(Name),
 }
 
-/// The words that an argument may be, in the order of their numbers, and other spellings of them.
+/// The words that an argument may be, in the order of their numbers, and then other spellings with their numbers.
 struct Words(&'static [&'static str], &'static [(&'static str, usize)]);
 
 const NUMBER: Words = Words(&[], &[]);
@@ -66,13 +72,15 @@ pub fn unity_enum(name: &str) -> Option<Vec<(String, f32)>> {
     Some(numbered(words))
 }
 
+/// Gives each word its index as its value.
 pub fn numbered(words: &[impl ToString]) -> Vec<(String, f32)> {
     words.iter().enumerate().map(|(number, word)| (word.to_string(), number as f32)).collect()
 }
 
 impl Parser<'_> {
-    pub(super) fn command(&mut self, word: Token, scope: &mut Scope) -> Parsed<()> {
+    pub(super) fn command(&mut self, word: Token, commands: &mut Commands) -> Parsed<()> {
         let name = word.text.to_ascii_lowercase();
+        let mut target = if name.starts_with("blend") { self.render_target()? } else { 0.0 };
         let arguments = match name.as_str() {
             "cull" => vec![self.argument(&CULL)?],
             "zwrite" => vec![self.argument(&SWITCH)?],
@@ -80,7 +88,11 @@ impl Parser<'_> {
             "blend" if self.eat_keyword("Off") => Vec::new(),
             "blend" => self.colour_then_alpha(&FACTOR, 2)?,
             "blendop" => self.colour_then_alpha(&BLEND_OP, 1)?,
-            "colormask" => vec![self.color_mask()?],
+            "colormask" => {
+                let mask = self.color_mask()?;
+                target = self.render_target()?;
+                vec![mask]
+            }
             "offset" => {
                 let factor = self.argument(&NUMBER)?;
                 self.cursor.expect(",")?;
@@ -100,11 +112,19 @@ impl Parser<'_> {
             }
             _ => return Err(unknown(&word, KEYWORDS)),
         };
-        scope.commands.push(Command { name, arguments });
+        // The frame is target 0, and there is no other.
+        if target == 0.0 {
+            commands.0.push(Command { name, span: word.span.to(self.cursor.previous()), arguments });
+        }
         Ok(())
     }
 
-    /// `count` arguments for the colour, then as many for alpha, which by default are the same.
+    /// Reads the number of the render target that a command is for, as in `Blend 1 Off`. It is 0 if left out.
+    fn render_target(&mut self) -> Parsed<f32> {
+        if self.cursor.peek().kind == Kind::Number { self.number() } else { Ok(0.0) }
+    }
+
+    /// Reads `count` arguments for the colour, then as many for alpha, which by default are the same.
     fn colour_then_alpha(&mut self, words: &Words, count: usize) -> Parsed<Vec<Argument>> {
         let mut arguments = (0..count).map(|_| self.argument(words)).collect::<Parsed<Vec<_>>>()?;
         let separate = self.cursor.eat(",");
@@ -114,6 +134,7 @@ impl Parser<'_> {
         Ok(arguments)
     }
 
+    /// Reads letters such as `RGB` as Unity's bit mask, in which red is 8 and alpha 1.
     fn color_mask(&mut self) -> Parsed<Argument> {
         if self.cursor.peek().kind != Kind::Word {
             return self.argument(&NUMBER);
@@ -142,8 +163,36 @@ impl Parser<'_> {
     }
 }
 
+impl Commands {
+    /// Puts the commands of the enclosing block first.
+    pub(super) fn inherit(&mut self, outer: &Self) {
+        self.0.splice(..0, outer.0.iter().cloned());
+    }
+
+    /// The state that the commands set. `property` gives the value of a `[property]`.
+    pub fn state(&self, mut property: impl FnMut(&str) -> f32) -> RenderState {
+        let mut state = RenderState::default();
+        self.0.iter().for_each(|command| command.apply(&mut state, &mut property));
+        // Only `Blend` switches blending on. Without it, `BlendOp` does nothing.
+        if self.last("blend").is_none_or(|blend| blend.arguments.is_empty()) {
+            state.color_blend = Blend::REPLACE;
+            state.alpha_blend = Blend::REPLACE;
+        }
+        state
+    }
+
+    /// Where `ZWrite Off` stands, if that is in force and does not come from a property.
+    pub fn depth_write_off(&self) -> Option<Span> {
+        self.last("zwrite").filter(|it| matches!(it.arguments[..], [Argument::Number(0.0)])).map(|it| it.span)
+    }
+
+    fn last(&self, name: &str) -> Option<&Command> {
+        self.0.iter().rfind(|command| command.name == name)
+    }
+}
+
 impl Command {
-    pub fn apply(&self, state: &mut RenderState, mut property: impl FnMut(&str) -> f32) {
+    fn apply(&self, state: &mut RenderState, mut property: impl FnMut(&str) -> f32) {
         let value = |argument: &Argument| match argument {
             Argument::Number(number) => *number,
             Argument::Property(name) => property(name),
@@ -155,18 +204,25 @@ impl Command {
             ("zwrite", &[on]) => state.depth_write = on != 0.0,
             ("ztest", &[test]) => state.depth_test = compare(test),
             ("blend", &[source, target, alpha_source, alpha_target]) => {
-                (color.source, color.target) = (pick(Factor::ALL, source), pick(Factor::ALL, target));
-                (alpha.source, alpha.target) = (pick(Factor::ALL, alpha_source), pick(Factor::ALL, alpha_target));
+                color.source = pick(Factor::ALL, source);
+                color.target = pick(Factor::ALL, target);
+                alpha.source = pick(Factor::ALL, alpha_source);
+                alpha.target = pick(Factor::ALL, alpha_target);
             }
-            ("blend", _) => (*color, *alpha) = (Blend::REPLACE, Blend::REPLACE),
+            ("blend", _) => {}
             ("blendop", &[op, alpha_op]) => {
-                (color.op, alpha.op) = (pick(BlendOp::ALL, op), pick(BlendOp::ALL, alpha_op))
+                color.op = pick(BlendOp::ALL, op);
+                alpha.op = pick(BlendOp::ALL, alpha_op);
             }
             ("colormask", &[mask]) => state.color_mask = [8, 4, 2, 1].map(|bit| mask as u8 & bit != 0),
-            ("offset", &[factor, units]) => (state.offset_factor, state.offset_units) = (factor, units as i32),
+            ("offset", &[factor, units]) => {
+                state.offset_factor = factor;
+                state.offset_units = units as i32;
+            }
             ("ref", &[value]) => stencil.reference = value as u8,
             ("readmask", &[mask]) => stencil.read_mask = mask as u8,
             ("writemask", &[mask]) => stencil.write_mask = mask as u8,
+            // What is left is a stencil command, for the face that its name ends in or else for both.
             (name, values) => {
                 if !name.ends_with("back") {
                     set_stencil(&mut stencil.front, name.trim_end_matches("front"), values[0]);
@@ -188,11 +244,12 @@ fn set_stencil(face: &mut StencilFace, name: &str, value: f32) {
     }
 }
 
-/// Unity's 0 disables the test.
+/// The comparison with this number in Unity's enum, where 0 disables the test.
 fn compare(number: f32) -> Compare {
     if number < 1.0 { Compare::Always } else { pick(Compare::ALL, number - 1.0) }
 }
 
+/// The variant with this number, or the nearest if a property's value is out of range.
 fn pick<T: Copy>(all: &[T], number: f32) -> T {
     all[(number as usize).min(all.len() - 1)]
 }

@@ -14,6 +14,16 @@ pub enum Item {
     Function(Function),
 }
 
+impl Item {
+    pub fn name(&self) -> &Ident {
+        match self {
+            Self::Struct(it) => &it.name,
+            Self::Typedef(variable) | Self::Global(variable) => &variable.name,
+            Self::Function(function) => &function.signature.name,
+        }
+    }
+}
+
 pub struct Struct {
     pub name: Ident,
     pub fields: Vec<Variable>,

@@ -83,7 +83,7 @@ struct Files(fn(&str) -> String);
 
 impl Includes for Files {
     fn find(&self, name: &str, _from: &Source) -> Option<Result<Source, Unreadable>> {
-        Some(Ok(Source::new(name, self.0(name))))
+        (name != "UnityCG.cginc").then(|| Ok(Source::new(name, self.0(name))))
     }
 }
 

@@ -165,7 +165,7 @@ pub const CASES: &[(&str, &str, &[f32])] = &[
         "ComputeScreenPos(float4(one, -2, 3, 2)), MultiplyUV(UNITY_MATRIX_TEXTURE0, float2(one, 2))",
         &[1.5, 0.0, 3.0, 2.0, 1.0, 2.0],
     ),
-    ("", "Linear01Depth(one), LinearEyeDepth(one - 1), GammaToLinearSpace(0.5 * one).x", &[1.0, 0.3, 0.214_04]),
+    ("", "Linear01Depth(one), LinearEyeDepth(one - 1), GammaToLinearSpaceExact(0.5 * one)", &[1.0, 0.3, 0.214_04]),
 ];
 
 fn language_rules(renderer: Renderer) {

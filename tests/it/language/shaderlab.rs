@@ -118,13 +118,3 @@ fn what_is_left_out_is_said_and_the_rest_runs() {
     expect(&text, &["shadows", "fog", "`ShadowCaster` pass", "`SHADOWCASTER` pass"]);
     assert_color(&Renderer::Cpu.render(&program(&text.replace('‸', "")), &flat(1, 1)), [0, 0], [1.0; 3]);
 }
-
-/// Included as the student's own text, every helper is checked, whether or not anything calls it.
-#[test]
-fn our_includes_compile_whole() {
-    for name in ["UnityCG", "UnityStandardUtils", "UnityUI"] {
-        let text =
-            std::fs::read_to_string(format!("{}/shaders/include/{name}.cginc", env!("CARGO_MANIFEST_DIR"))).unwrap();
-        assert!(program(&fragment(&format!("{text}\n{WHITE}"))).report.diagnostics.is_empty());
-    }
-}

@@ -1,0 +1,22 @@
+// Reading shadow maps, of which the scene has none.
+
+#ifndef UNITY_BUILTIN_SHADOW_LIBRARY_INCLUDED
+#define UNITY_BUILTIN_SHADOW_LIBRARY_INCLUDED
+
+#define unityShadowCoord float
+#define unityShadowCoord2 float2
+#define unityShadowCoord3 float3
+#define unityShadowCoord4 float4
+#define unityShadowCoord4x4 float4x4
+
+#pragma lacks functions \
+    UnityCombineShadowcoordComponents UnityComputeShadowFade UnityComputeShadowFadeDistance UnityGetRawBakedOcclusions \
+    UnityGetReceiverPlaneDepthBias UnityMixRealtimeAndBakedShadows UnitySampleBakedOcclusion \
+    UnitySampleShadowmap_PCF3x3 UnitySampleShadowmap_PCF3x3Gaussian UnitySampleShadowmap_PCF3x3NoHardwareSupport \
+    UnitySampleShadowmap_PCF3x3Tent UnitySampleShadowmap_PCF5x5 UnitySampleShadowmap_PCF5x5Gaussian \
+    UnitySampleShadowmap_PCF5x5Tent UnitySampleShadowmap_PCF7x7 UnitySampleShadowmap_PCF7x7Tent \
+    _UnityInternalGetAreaAboveFirstTexelUnderAIsocelesRectangleTriangle \
+    _UnityInternalGetAreaPerTexel_3TexelsWideTriangleFilter _UnityInternalGetWeightPerTexel_3TexelsWideTriangleFilter \
+    _UnityInternalGetWeightPerTexel_5TexelsWideTriangleFilter _UnityInternalGetWeightPerTexel_7TexelsWideTriangleFilter
+
+#endif
