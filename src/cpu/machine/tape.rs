@@ -122,7 +122,6 @@ impl Tape {
             tape: Self::default(),
             registers: vec![Register::default(); code.len()],
             free: Default::default(),
-            /// For each open region, the index of its `Enter` and whether it is a loop.
             open: Vec::new(),
         };
         writer.write();
