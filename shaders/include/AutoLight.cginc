@@ -16,7 +16,7 @@
 half UnityComputeForwardShadows(float2 lightmap_uv, float3 world, float4 screen) { return 1; }
 
 #ifdef SHADOWS_SCREEN
-#pragma lacks globals _ShadowMapTexture
+sampler2D _ShadowMapTexture;
 
 half unitySampleShadow(float4 screen) { return 1; }
 

@@ -65,11 +65,44 @@ half SmithVisibilityTerm(half n_l, half n_v, half k) { return rcp(lerp(n_l, 1, k
 half SmithBeckmannVisibilityTerm(half n_l, half n_v, half roughness) { return SmithVisibilityTerm(n_l, n_v, roughness * sqrt(2 / UNITY_PI)) / 4; }
 float SmithJointGGXVisibilityTerm(float n_l, float n_v, float roughness) { return 0.5 / (lerp(2 * n_l * n_v, n_l + n_v, roughness) + 1e-5); }
 
-// ---- The Standard shader's whole models, and terms that Unity no longer uses
+// ---- The Standard shader's model for desktops: Burley's diffuse term, a GGX highlight and the surroundings
+
+#ifdef _SPECULARHIGHLIGHTS_OFF
+static const bool __has_highlights = false;
+#else
+static const bool __has_highlights = true;
+#endif
+
+half4 BRDF1_Unity_PBS(half3 diffuse, half3 specular, half unreflected, half smoothness, float3 normal, float3 view,
+                      UnityLight light, UnityIndirect around)
+{
+    float3 halfway = Unity_SafeNormalize(view + light.dir);
+    float n_v = abs(dot(normal, view));
+    float n_l = saturate(dot(normal, light.dir));
+    float n_h = saturate(dot(normal, halfway));
+    float l_h = saturate(dot(light.dir, halfway));
+    float perceptual = 1 - smoothness;
+
+    // A perfect mirror would show the light as a point with no size.
+    float roughness = max(perceptual * perceptual, 0.002);
+
+    // The square root takes the highlight into gamma space.
+    float lobe = UNITY_PI * GGXTerm(n_h, roughness) * SmithJointGGXVisibilityTerm(n_l, n_v, roughness);
+    float highlight = __has_highlights && any(specular) ? sqrt(max(lobe, 1e-4)) : 0;
+    float3 direct = diffuse * DisneyDiffuse(n_v, n_l, l_h, perceptual) + highlight * FresnelTerm(specular, l_h);
+
+    // A rough surface mirrors less of its surroundings, above all at its rim.
+    float3 at_rim = saturate(1 + smoothness - unreflected);
+    float3 mirrored = FresnelLerp(specular, at_rim, n_v) * (1 - 0.28 * perceptual * roughness);
+
+    return float4(n_l * light.color * direct + around.diffuse * diffuse + around.specular * mirrored, 1);
+}
+
+// ---- The models for slower devices, and terms that Unity no longer uses
 
 #pragma lacks globals unity_NHxRoughness
 #pragma lacks functions \
-    BRDF1_Unity_PBS BRDF2_Unity_PBS BRDF3_Direct BRDF3_Indirect BRDF3_Unity_PBS CookTorranceVisibilityTerm \
+    BRDF2_Unity_PBS BRDF3_Direct BRDF3_Indirect BRDF3_Unity_PBS CookTorranceVisibilityTerm \
     DecodeHDR_NoLinearSupportInSM2 ImplicitVisibilityTerm KelemenVisibilityTerm LazarovFresnelTerm \
     ModifiedKelemenVisibilityTerm RDFBlinnPhongNormalizedTerm SebLagardeFresnelTerm SmithGGXVisibilityTerm
 #pragma lacks macros \

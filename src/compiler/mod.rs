@@ -124,7 +124,8 @@ impl Compiler<'_> {
             }
             let code = pass.program.as_ref().ok_or(Problem::Unsupported(Feature::FixedFunction).at(pass.span))?;
             let state = pass.commands.state(|name| variant.number(name));
-            let environment = variant.environment(code, &pass.tags);
+            let pragmas = preprocess::pragmas(code, self.includes, &mut self.sources);
+            let environment = variant.environment(&pragmas, code.dialect, &pass.tags);
             drawn.push(DrawnPass { index: drawn.len(), shaderlab: pass, code, state, environment });
         }
         if drawn.is_empty() {

@@ -123,7 +123,7 @@ impl DrawnPass<'_> {
             [hash, name, path] => hash.is("#") && name.is("include") && library::find(path.unquoted()).is_some(),
             _ => false,
         };
-        let mut lines = self.code.tokens.chunk_by(|_, next| !next.starts_line).peekable();
+        let mut lines = self.code.lines().peekable();
         let preamble = std::iter::from_fn(|| lines.next_if(|line| is_preamble(line))).last();
         let model = preamble.or_else(|| lines.next())?;
         let first = model[0].span;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::preprocess::Environment;
-use super::shaderlab::{Code, Declared, Tags};
+use super::shaderlab::{Declared, Dialect, Tags};
 use super::syntax::lexer::Kind;
 use super::syntax::token::Token;
 use super::{Origin, Property, PropertyKind, Switches};
@@ -57,17 +57,13 @@ impl<'a> Variant<'a> {
     }
 
     /// What the program's `#pragma` lines and the pass's tags tell the preprocessor.
-    pub fn environment(&mut self, program: &Code, tags: &Tags) -> Environment {
-        let mut environment = Environment { dialect: program.dialect, ..Environment::default() };
+    pub fn environment(&mut self, pragmas: &[Vec<Token>], dialect: Dialect, tags: &Tags) -> Environment {
+        let mut environment = Environment { dialect, ..Environment::default() };
         if tags.has_light_mode("ForwardBase") {
             environment.keywords.push("UNITY_PASS_FORWARDBASE".to_owned());
         }
         let mut skipped = Vec::new();
-        for line in program.tokens.chunk_by(|_, next| !next.starts_line) {
-            let [hash, pragma, kind, words @ ..] = line else { continue };
-            if !hash.is("#") || !pragma.is("pragma") {
-                continue;
-            }
+        for (kind, words) in pragmas.iter().filter_map(|pragma| pragma.split_first()) {
             match kind.text.trim_end_matches("_vertex").trim_end_matches("_fragment").trim_end_matches("_local") {
                 "target" => {
                     let model = words.first().and_then(|word| word.text.parse::<f32>().ok());

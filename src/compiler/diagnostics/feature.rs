@@ -42,7 +42,11 @@ impl Feature {
             | "_LastCameraDepthTexture"
             | "_CameraMotionVectorsTexture" => Self::DepthTexture,
             "Texture2D"
+            | "Texture2DMS"
+            | "Texture2DMSArray"
             | "TextureCube"
+            | "TextureCubeArray"
+            | "SamplerComparisonState"
             | "SamplerState"
             | "TEXTURE2D"
             | "SAMPLER"
@@ -54,6 +58,8 @@ impl Feature {
             "StructuredBuffer" | "RWStructuredBuffer" | "Buffer" | "ByteAddressBuffer" | "RWTexture2D" => Self::Buffer,
             "class" | "interface" => Self::Method,
             "unity_SpecCube0" => Self::Reflections,
+            // These must stay undefined, as they are on OpenGL, so no include can list them.
+            "UNITY_REVERSED_Z" | "UNITY_UV_STARTS_AT_TOP" => Self::Lacking(name.to_owned()),
             _ => return None,
         })
     }

@@ -10,6 +10,12 @@ pub enum ShaderlabProblem {
     ShaderGraph,
     Shadertoy,
     ProgramOutsidePass,
+    /// A word stands in a block of the kind `found`, and belongs in one of the kind `wanted`.
+    Misplaced {
+        word: String,
+        wanted: &'static str,
+        found: &'static str,
+    },
     NoPass,
     SemicolonInProperties,
     RepeatedProperty(String),
@@ -132,6 +138,7 @@ impl ShaderlabProblem {
             Self::ShaderGraph => tr!(language, shaderlab.shader_graph),
             Self::Shadertoy => tr!(language, shaderlab.shadertoy),
             Self::ProgramOutsidePass => tr!(language, shaderlab.program_outside_pass),
+            Self::Misplaced { word, wanted, found } => tr!(language, shaderlab.misplaced, word, wanted, found),
             Self::NoPass => tr!(language, shaderlab.no_pass),
             Self::SemicolonInProperties => tr!(language, shaderlab.semicolon_in_properties),
             Self::RepeatedProperty(name) => tr!(language, shaderlab.repeated_property, name),

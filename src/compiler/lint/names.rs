@@ -16,8 +16,9 @@ impl Lint<'_> {
                 && !self.variant.consulted.contains_key(&property.name)
         };
         let unset: Vec<_> = properties.iter().filter(|property| property.origin == Origin::Script).collect();
+        let unread: Vec<_> = properties.iter().filter(is_unread).collect();
         let warning = |variable: &&Property| {
-            let unread: Vec<_> = properties.iter().filter(|it| is_same_kind(it, variable)).filter(is_unread).collect();
+            let unread: Vec<_> = unread.iter().filter(|it| is_same_kind(it, variable)).collect();
             let is_alone = unset.iter().filter(|other| is_same_kind(other, variable)).count() == 1;
             let meant = most_alike(&variable.name, unread.iter().map(|property| property.name.as_str()))
                 .or_else(|| unread.first().filter(|_| is_alone && unread.len() == 1).map(|only| only.name.as_str()))?;

@@ -14,7 +14,7 @@ use self::link::Deferred;
 use self::macros::{Macro, Macros};
 use super::diagnostics::{Feature, Wanted};
 use super::library::Declaration;
-use super::shaderlab::Dialect;
+use super::shaderlab::{Code, Dialect};
 use super::syntax::lexer::Kind;
 use super::syntax::token::{Cursor, Name, Token, closest, tokenize, vetted};
 use super::{Diagnostic, FileId, Includes, Limit, Problem, ShaderlabProblem, Sources, Span, library};
@@ -296,6 +296,22 @@ impl<'a> Preprocessor<'a> {
         self.open.pop();
         Ok(())
     }
+}
+
+/// The tokens after each of a program's `#pragma`s. They decide the [`Environment`], and so are needed before it.
+pub fn pragmas(code: &Code, includes: &dyn Includes, sources: &mut Sources) -> Vec<Vec<Token>> {
+    if code.tokens.iter().any(|token| token.is("include_with_pragmas")) {
+        // Only a trial run can find these. Any mistake that it meets is reported by the real one.
+        let environment = Environment { dialect: code.dialect, ..Environment::default() };
+        if let Ok(text) = Preprocessor::new(includes, sources, &mut Vec::new()).run(&code.tokens, &environment) {
+            return text.pragmas;
+        }
+    }
+    let pragma = |line: &[Token]| match line {
+        [hash, name, words @ ..] if hash.is("#") && name.is("pragma") => Some(words.to_vec()),
+        _ => None,
+    };
+    code.lines().filter_map(pragma).collect()
 }
 
 /// The part of a file's `text` from the first token to the last, with its spaces.

@@ -84,7 +84,7 @@ pub fn parse(text: &str, diagnostics: &mut Vec<Diagnostic>) -> Parsed<Shader> {
     }
     let span = parser.cursor.previous();
     parser.cursor.expect_kind(Kind::String, Wanted::Text)?;
-    let mut passes = parser.block()?.into_passes();
+    let mut passes = parser.block("Shader")?.into_passes();
     if !parser.cursor.is_done() {
         return Err(parser.cursor.unexpected(Wanted::End));
     }
@@ -98,9 +98,22 @@ pub fn parse(text: &str, diagnostics: &mut Vec<Diagnostic>) -> Parsed<Shader> {
     Ok(Shader { span, properties: parser.properties, passes })
 }
 
+/// The words that only certain blocks may hold, each with those blocks. A missing or extra `}` often shows this way.
+const PLACES: [(&str, &[&str]); 7] = [
+    ("Properties", &["Shader"]),
+    ("Fallback", &["Shader"]),
+    ("CustomEditor", &["Shader"]),
+    ("Category", &["Shader", "Category"]),
+    ("SubShader", &["Shader", "Category"]),
+    ("Pass", &["SubShader"]),
+    ("UsePass", &["SubShader"]),
+];
+
 /// Any of `Shader`, `Category`, `SubShader` and `Pass`: they differ little in what they may hold.
 #[derive(Default)]
 struct Block {
+    /// The word that opens it.
+    kind: &'static str,
     tags: Tags,
     commands: Commands,
     passes: Vec<Pass>,
@@ -154,14 +167,22 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn block(&mut self) -> Parsed<Block> {
-        let mut block = Block::default();
+    fn block(&mut self, kind: &'static str) -> Parsed<Block> {
+        let mut block = Block { kind, ..Block::default() };
         self.braced(|parser| parser.item(&mut block))?;
-        Ok(block)
+        match &block.program {
+            Some(program) if kind != "Pass" => Err(outside_pass(program, &self.shared)),
+            _ => Ok(block),
+        }
     }
 
     fn item(&mut self, block: &mut Block) -> Parsed<()> {
         let word = self.cursor.expect_kind(Kind::Word, Wanted::Command)?;
+        if let Some((_, places)) = PLACES.iter().find(|(known, _)| known.eq_ignore_ascii_case(&word.text))
+            && !places.contains(&block.kind)
+        {
+            return Err(misplaced(&word, places[0], block.kind));
+        }
         match word.text.to_ascii_lowercase().as_str() {
             "properties" => self.braced(Self::property)?,
             "subshader" | "category" if !block.passes.is_empty() => self.skip_block()?,
@@ -169,10 +190,11 @@ impl Parser<'_> {
                 self.other_pipeline.get_or_insert(span);
                 self.skip_block()?;
             }
-            "subshader" | "category" => block.passes = self.subshader()?,
+            "subshader" => block.passes = self.subshader("SubShader")?,
+            "category" => block.passes = self.subshader("Category")?,
             "pass" => {
                 Limit::Passes.check(block.passes.len() + 1, word.span)?;
-                let Block { tags, commands, program, .. } = self.block()?;
+                let Block { tags, commands, program, .. } = self.block("Pass")?;
                 // Unity reads the queue from the SubShader only.
                 let tags = Tags { queue: None, ..tags };
                 block.passes.push(Pass { span: word.span, tags, commands, program });
@@ -182,13 +204,13 @@ impl Parser<'_> {
             _ if outline::opens_block(&word.text) => self.shared.extend(self.blocks.next()),
             "stencil" => self.braced(|parser| {
                 let name = parser.cursor.expect_kind(Kind::Word, Wanted::Command)?;
-                parser.command(name, &mut block.commands)
+                parser.command(name, "Stencil", &mut block.commands)
             })?,
             "grabpass" => return Err(Problem::Unsupported(Feature::GrabPass).at(word.span)),
             "usepass" => self.use_pass(word.span)?,
             name => {
                 if !self.skip_inert(name)? {
-                    self.command(word, &mut block.commands)?;
+                    self.command(word, block.kind, &mut block.commands)?;
                 }
             }
         }
@@ -196,13 +218,9 @@ impl Parser<'_> {
     }
 
     /// Reads a `SubShader` or a `Category`. One that has passes for URP and none to draw gives no passes.
-    fn subshader(&mut self) -> Parsed<Vec<Pass>> {
+    fn subshader(&mut self, kind: &'static str) -> Parsed<Vec<Pass>> {
         let shared_before = self.shared.len();
-        let block = self.block()?;
-        if let Some(program) = &block.program {
-            return Err(misplaced(program));
-        }
-        let passes = block.into_passes();
+        let passes = self.block(kind)?.into_passes();
         let for_urp = passes.iter().find(|pass| pass.tags.is_for_urp()).and_then(|pass| pass.tags.light_mode.as_ref());
         match for_urp {
             Some(mode) if !passes.iter().any(|pass| pass.tags.is_drawn()) => {
@@ -314,11 +332,16 @@ impl Parser<'_> {
 }
 
 /// A program outside any pass is a surface shader, or else a mistake.
-fn misplaced(program: &Code) -> Diagnostic {
-    match program.tokens.array_windows().find(|[first, second]| first.is("pragma") && second.is("surface")) {
+fn outside_pass(program: &Code, shared: &[Code]) -> Diagnostic {
+    let mut pairs = shared.iter().chain([program]).flat_map(|code| code.tokens.array_windows());
+    match pairs.find(|[first, second]| first.is("pragma") && second.is("surface")) {
         Some([pragma, surface]) => Problem::Unsupported(Feature::Surface).at(pragma.span.to(surface.span)),
         None => ShaderlabProblem::ProgramOutsidePass.at(program.tokens.first().map_or(program.end, |first| first.span)),
     }
+}
+
+fn misplaced(word: &Token, wanted: &'static str, found: &'static str) -> Diagnostic {
+    ShaderlabProblem::Misplaced { word: word.text.to_string(), wanted, found }.at(word.span)
 }
 
 /// The error for a word that is none of the `known` ones.

@@ -24,11 +24,18 @@ const BLOCKS: [(&str, &str, Dialect); 4] = [
     ("HLSLINCLUDE", "ENDHLSL", Dialect::Hlsl),
 ];
 
+/// What stands between two words such as `CGPROGRAM` and `ENDCG`.
 pub struct Code {
     pub dialect: Dialect,
     pub tokens: Vec<Token>,
     /// Where its closing word stands.
     pub end: Span,
+}
+
+impl Code {
+    pub fn lines(&self) -> impl Iterator<Item = &[Token]> {
+        self.tokens.chunk_by(|_, next| !next.starts_line)
+    }
 }
 
 pub struct Outline {
@@ -102,7 +109,9 @@ fn other_format(tokens: &[Token], text: &str) -> Option<Diagnostic> {
 fn without_nested_comments(text: &str) -> Cow<'_, str> {
     let mut text = Cow::Borrowed(text);
     let mut start = 0;
-    while let Some(comment) = nested_comment(&text[start..]) {
+    while text[start..].contains("/*")
+        && let Some(comment) = nested_comment(&text[start..])
+    {
         let inside = start + comment.start + 2..start + comment.end - 2;
         text.to_mut().replace_range(inside.clone(), &" ".repeat(inside.len()));
         start += comment.end;
@@ -113,7 +122,7 @@ fn without_nested_comments(text: &str) -> Cow<'_, str> {
 /// The first comment outside the blocks of code that holds another, and whose marks pair up.
 fn nested_comment(text: &str) -> Option<std::ops::Range<usize>> {
     let mut closing_word = None;
-    for lexeme in lex(&text[..text.rfind("*/")? + 2]) {
+    for lexeme in lex(text) {
         let word = &text[lexeme.range.clone()];
         if closing_word.is_some() {
             closing_word.take_if(|close| *close == word);

@@ -2,7 +2,7 @@
 //!
 //! A word and a property's value both come down to a number in one of Unity's enums.
 
-use super::{KEYWORDS, Parsed, Parser, unknown};
+use super::{KEYWORDS, Parsed, Parser, misplaced, unknown};
 use crate::compiler::diagnostics::{Feature, Wanted};
 use crate::compiler::state::{Blend, BlendOp, Compare, Cull, Factor, RenderState, StencilFace, StencilOp};
 use crate::compiler::syntax::lexer::Kind;
@@ -59,6 +59,16 @@ const STENCIL_OP: Words = Words(
     &[("IncrSat", 3), ("DecrSat", 4), ("IncrWrap", 6), ("DecrWrap", 7)],
 );
 
+/// The last four also come with `Front` or `Back` after them.
+const STENCIL_COMMANDS: [&str; 7] = ["Ref", "ReadMask", "WriteMask", "Comp", "Pass", "Fail", "ZFail"];
+
+/// Whether the word is one of the operations that Unity offers on a few platforms only.
+fn is_rare_blend_op(word: &str) -> bool {
+    const PHOTO_EDITING: &str =
+        "Multiply Screen Overlay Darken Lighten ColorDodge ColorBurn HardLight SoftLight Difference Exclusion";
+    word.starts_with("Logical") || word.starts_with("HSL") || PHOTO_EDITING.split(' ').any(|known| known == word)
+}
+
 /// The options of `[Enum(UnityEngine.Rendering.BlendMode)]` and its kin.
 pub fn unity_enum(name: &str) -> Option<Vec<(String, f32)>> {
     let Words(words, _) = match name.rsplit('.').next()? {
@@ -78,8 +88,15 @@ pub fn numbered(words: &[impl ToString]) -> Vec<(String, f32)> {
 }
 
 impl Parser<'_> {
-    pub(super) fn command(&mut self, word: Token, commands: &mut Commands) -> Parsed<()> {
+    /// Reads the arguments of the command `word`, which stands in a block of the kind `inside`.
+    pub(super) fn command(&mut self, word: Token, inside: &'static str, commands: &mut Commands) -> Parsed<()> {
         let name = word.text.to_ascii_lowercase();
+        let for_either_face = name.trim_end_matches("front").trim_end_matches("back");
+        match (inside == "Stencil", STENCIL_COMMANDS.iter().any(|it| it.eq_ignore_ascii_case(for_either_face))) {
+            (true, false) => return Err(unknown(&word, STENCIL_COMMANDS)),
+            (false, true) => return Err(misplaced(&word, "Stencil", inside)),
+            _ => {}
+        }
         let mut target = if name.starts_with("blend") { self.render_target()? } else { 0.0 };
         let arguments = match name.as_str() {
             "cull" => vec![self.argument(&CULL)?],
@@ -87,6 +104,10 @@ impl Parser<'_> {
             "ztest" | "comp" | "compfront" | "compback" => vec![self.argument(&COMPARE)?],
             "blend" if self.eat_keyword("Off") => Vec::new(),
             "blend" => self.colour_then_alpha(&FACTOR, 2)?,
+            "blendop" if is_rare_blend_op(&self.cursor.peek().text) => {
+                let command = format!("BlendOp {}", self.cursor.take().text);
+                return Err(Problem::Unsupported(Feature::Command(command)).at(self.cursor.previous()));
+            }
             "blendop" => self.colour_then_alpha(&BLEND_OP, 1)?,
             "colormask" => {
                 let mask = self.color_mask()?;

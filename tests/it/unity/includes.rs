@@ -98,7 +98,8 @@ fn what_only_unity_has_is_refused_by_name() {
     for (fields, fragment, name) in [
         ("", "return DecodeLightmap(1).x;", "DecodeLightmap"),
         ("", "return unity_WorldToShadow[0][0];", "unity_WorldToShadow"),
-        ("", "UnityGIInput data; return 1;", "UnityGIInput"),
+        ("", "UnityGIInput data = (UnityGIInput)0; return 1;", "UnityGIInput"),
+        ("", "return UNITY_REVERSED_Z;", "UNITY_REVERSED_Z"),
         ("UNITY_DECLARE_TEX3D(_Smoke);", "return 1;", "UNITY_DECLARE_TEX3D"),
         ("\n#include \"Tessellation.cginc\"\n", "return 1;", "Tessellation.cginc"),
     ] {
@@ -121,10 +122,11 @@ fn a_file_beside_the_shader_hides_unitys_of_the_same_name() {
 
 #[test]
 fn only_include_with_pragmas_passes_pragmas_on() {
-    let beside = Beside(&[("Stage.cginc", "#pragma fragment frag")]);
+    let beside = Beside(&[("Stage.cginc", "#pragma fragment frag\n#pragma multi_compile DAY NIGHT")]);
+    let plain = Shader { fragment: "return DAY;", ..PLAIN };
     let with =
-        |directive: &str| PLAIN.text().replace("#pragma fragment frag", &format!("#{directive} \"Stage.cginc\""));
-    assert!(compile_with(&with("include_with_pragmas"), &beside).is_ok());
+        |directive: &str| plain.text().replace("#pragma fragment frag", &format!("#{directive} \"Stage.cginc\""));
+    assert_eq!(centre(compile_with(&with("include_with_pragmas"), &beside).unwrap(), one_pixel()), [255; 3]);
     let report = compile_with(&with("include"), &beside).unwrap_err();
     assert_eq!(report.diagnostics[0].problem, Problem::Shaderlab(ShaderlabProblem::MissingPragma("fragment")));
 }
@@ -178,8 +180,13 @@ fn sound_shadow_and_fog_macros_leave_the_colour_alone() {
         fragment: "UNITY_LIGHT_ATTENUATION(lit, i, i.pos.xyz); return lit;",
         ..SHADOWED
     };
+    let by_hand = Shader {
+        fragment: "#ifdef SHADOWS_SCREEN\nreturn tex2D(_ShadowMapTexture, i.uv);\n#endif\nreturn 1;",
+        ..SHADOWED
+    };
     for text in [
         SHADOWED.text(),
+        by_hand.text(),
         newer.text(),
         FOGGY.text(),
         FOGGY.text().replace("pragma multi_compile_fog", "define FOG_LINEAR"),

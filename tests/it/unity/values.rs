@@ -8,7 +8,7 @@ use super::*;
 /// Holds two expressions to a ten-thousandth of each other, after the declarations in `given`.
 #[track_caller]
 fn assert_same(target: &str, given: &str, found: &str, expected: &str) {
-    let head = format!("#pragma target {target}\n#include \"Lighting.cginc\"");
+    let head = format!("#pragma target {target}\n#include \"UnityPBSLighting.cginc\"\n#include \"UnityUI.cginc\"");
     let fragment = format!("{given} return all(abs({found} - {expected}) < 1e-4);");
     let text = Shader { pass: FORWARD_BASE, head: &head, fragment: &fragment, ..PLAIN }.text();
     assert_eq!(color(&text), [255; 3], "{given} {found} is not {expected}");
@@ -17,7 +17,8 @@ fn assert_same(target: &str, given: &str, found: &str, expected: &str) {
 /// The numbers are what Unity's compiler works out from Unity's includes, at each `#pragma target`.
 #[test]
 fn functions_give_what_unitys_compiler_gives() {
-    let given = "float3 a = float3(0.2, 0.5, 0.9), b = float3(0.7, -0.4, 0.6); float4 t = float4(0.3, 0.8, 0.6, 0.9);";
+    let given = "float3 a = float3(0.2, 0.5, 0.9), b = float3(0.7, -0.4, 0.6); float4 t = float4(0.3, 0.8, 0.6, 0.9);
+        UnityLight sun = { t.rgb, normalize(a), 0 }; UnityIndirect sky = { a / 2, t.bgr };";
     for (target, call, expected) in [
         ("2.5", "GammaToLinearSpace(float3(0.02, 0.5, 1.5))", "float3(0.000526, 0.214967, 2.58408)"),
         ("2.5", "LinearToGammaSpace(float3(0.002, 0.5, -1))", "float3(0.024192, 0.735357, 0)"),
@@ -49,6 +50,12 @@ fn functions_give_what_unitys_compiler_gives() {
         ("2.5", "PerturbNormal(a, b, t.xyz, 0.2, 0.4)", "float3(-0.496139, -0, 0.868243)"),
         ("2.5", "BoxProjectedCubemapDirection(b, a, t, -2, 3)", "float3(2.35, -1.7, 2.4)"),
         ("3.0", "UnpackScaleNormal(t, 0.5)", "float3(-0.23, 0.3, 0.925797)"),
+        ("2.5", "UIGammaToLinear(float3(0.056, 0.085, 0.055)) * 100", "float3(0.459535, 0.784892, 0.451038)"),
+        (
+            "3.0",
+            "UNITY_BRDF_PBS(a, t.rgb, 0.4, 0.7, normalize(b), normalize(t.rgb), sun, sky)",
+            "float4(0.339321, 1.02872, 0.889026, 1)",
+        ),
         ("3.0", "SpecularStrength(a)", "0.9"),
         ("3.0", "DotClamped(a * 3, b)", "1.44"),
     ] {
