@@ -5,6 +5,7 @@
 
 mod bench;
 mod check;
+mod choices;
 mod compare;
 mod flags;
 mod grade;

@@ -115,7 +115,7 @@ fn add_tangents(vertices: &mut [Vertex], triangles: &[[u32; 3]]) {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Shape {
     /// 1×1 in XY, facing −Z.
