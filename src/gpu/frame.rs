@@ -18,6 +18,8 @@ pub struct Commands {
     pub bind_group: wgpu::BindGroup,
     /// Where a fragment names a loop that it had to give up.
     pub runaway: wgpu::Buffer,
+    /// Where that is copied to be read, after each strip.
+    pub readable_runaway: wgpu::Buffer,
     /// Each pass, with its mesh and its stencil reference.
     pub draws: Vec<(wgpu::RenderPipeline, MeshBuffers, u8)>,
     /// A last pass that sets alpha back to 1, if the others had to keep it.
@@ -89,28 +91,27 @@ impl Frame {
         }
         let rows = top..top + self.strips.rows(size.x).min(size.y - top);
         self.progress = Progress::Strip(rows.clone());
-        let runaway = &self.commands.runaway;
-        Readback::submit(device, queue, runaway.size(), |encoder, buffer| {
+        let Commands { runaway, readable_runaway, .. } = &self.commands;
+        Readback::submit(device, queue, readable_runaway, |encoder| {
             self.commands.draw(encoder, rows);
-            encoder.copy_buffer_to_buffer(runaway, 0, buffer, 0, runaway.size());
+            encoder.copy_buffer_to_buffer(runaway, 0, readable_runaway, 0, runaway.size());
         })
     }
 
     /// Takes in a submission that is done, and gives the frame if that was its last.
-    pub fn receive(&mut self, readback: &Readback) -> Result<Option<Rendered>, Error> {
-        let (bytes, elapsed) = readback.read()?;
+    pub fn receive(&mut self, bytes: &[u8], elapsed: Duration) -> Result<Option<Rendered>, Error> {
         match &self.progress {
             // The submission was that of a frame which this one replaced.
             Progress::Nothing | Progress::Finished => Ok(None),
             Progress::Strip(rows) => {
                 self.strips.record((rows.end - rows.start) * self.scene.size.x, elapsed);
                 self.time += elapsed;
-                match bytemuck::pod_read_unaligned(&bytes) {
+                match bytemuck::pod_read_unaligned(bytes) {
                     0 => Ok(None),
                     runaway => Err(Error::EndlessLoop(self.program.endless_loop(runaway))),
                 }
             }
-            Progress::Picture => Ok(Some(Rendered { picture: self.commands.target.picture(&bytes), time: self.time })),
+            Progress::Picture => Ok(Some(Rendered { picture: self.commands.target.picture(bytes), time: self.time })),
         }
     }
 }

@@ -146,7 +146,7 @@ impl Gpu {
         }
         let Some(frame) = &mut self.frame else { return Ok(None) };
         if let Some(readback) = self.in_flight.take_if(|readback| readback.is_done())
-            && let Some(rendered) = frame.receive(&readback)?
+            && let Some(rendered) = readback.read(|bytes, elapsed| frame.receive(bytes, elapsed))?
         {
             return Ok(Some(rendered));
         }
@@ -189,6 +189,7 @@ impl Gpu {
             target: target.get_or_insert_with(|| RenderTarget::new(device, scene.size)).clone(),
             bind_group: pipelines.bind(device, queue, &uniforms, &slots, &views),
             runaway: pipelines.runaway.clone(),
+            readable_runaway: pipelines.readable_runaway.clone(),
             draws,
             opaque: program.keeps_alpha().then(|| pipelines.opaque(device, has_depth)),
             has_depth,

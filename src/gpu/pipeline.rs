@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashMap;
 use wgpu::ShaderStages;
 
+use super::readback::Readback;
 use super::resources::{self, COLOR_FORMAT, DEPTH_FORMAT};
 use crate::compiler::state::{Blend, BlendOp, Compare, Cull, Factor, RenderState, StencilFace, StencilOp};
 use crate::compiler::{Attribute, Pass, Program, binding};
@@ -24,6 +25,7 @@ pub struct Pipelines {
     uniforms: wgpu::Buffer,
     /// Where a fragment names the loop that it had to give up. It is bound only if the program has such loops.
     pub runaway: wgpu::Buffer,
+    pub readable_runaway: wgpu::Buffer,
     has_loops: bool,
     /// Each pipeline, by its pass's address, or `None` for the opaque pass, and by whether there is a depth buffer.
     made: FxHashMap<(Option<usize>, bool), wgpu::RenderPipeline>,
@@ -66,6 +68,7 @@ impl Pipelines {
             bindings,
             uniforms: resources::buffer(device, 4 * program.uniform_len() as u64, wgpu::BufferUsages::UNIFORM),
             runaway: resources::buffer(device, 4, wgpu::BufferUsages::STORAGE | wgpu::BufferUsages::COPY_SRC),
+            readable_runaway: Readback::buffer(device, 4),
             has_loops,
             made: FxHashMap::default(),
         }

@@ -15,18 +15,22 @@ pub struct Readback {
 }
 
 impl Readback {
-    /// Submits what `encode` records, which ends by filling a buffer of `size` bytes.
+    /// A buffer to submit with. It serves any number of submissions, provided that each is read before the next.
+    pub fn buffer(device: &wgpu::Device, size: u64) -> wgpu::Buffer {
+        resources::buffer(device, size, wgpu::BufferUsages::MAP_READ)
+    }
+
+    /// Submits what `encode` records, which ends by filling `buffer`.
     pub fn submit(
         device: &wgpu::Device,
         queue: &wgpu::Queue,
-        size: u64,
-        encode: impl FnOnce(&mut wgpu::CommandEncoder, &wgpu::Buffer),
+        buffer: &wgpu::Buffer,
+        encode: impl FnOnce(&mut wgpu::CommandEncoder),
     ) -> Self {
-        let buffer = resources::buffer(device, size, wgpu::BufferUsages::MAP_READ);
         let mut encoder = device.create_command_encoder(&Default::default());
-        encode(&mut encoder, &buffer);
+        encode(&mut encoder);
         let commands = encoder.finish();
-        let this = Self { buffer, submitted: Instant::now(), mapped: Arc::default() };
+        let this = Self { buffer: buffer.clone(), submitted: Instant::now(), mapped: Arc::default() };
         queue.submit([commands]);
         let mapped = this.mapped.clone();
         this.buffer.map_async(wgpu::MapMode::Read, .., move |result| _ = mapped.set(result.map(|()| Instant::now())));
@@ -37,9 +41,11 @@ impl Readback {
         self.mapped.get().is_some()
     }
 
-    /// Once it is done: the bytes, and the time from submit to completion.
-    pub fn read(&self) -> Result<(wgpu::BufferView, Duration), Error> {
+    /// Once it is done, shows `take` the bytes and the time from submit to completion.
+    pub fn read<T>(self, take: impl FnOnce(&[u8], Duration) -> Result<T, Error>) -> Result<T, Error> {
         let done = self.mapped.get().expect("the submission is done").clone().map_err(Error::device)?;
-        Ok((self.buffer.get_mapped_range(..).map_err(Error::device)?, done - self.submitted))
+        let taken = take(&self.buffer.get_mapped_range(..).map_err(Error::device)?, done - self.submitted);
+        self.buffer.unmap();
+        taken
     }
 }

@@ -11,6 +11,8 @@ use crate::scene::Picture;
 pub struct RenderTarget {
     color: wgpu::TextureView,
     depth: wgpu::TextureView,
+    /// Where the picture is copied to be read.
+    readable: wgpu::Buffer,
 }
 
 impl RenderTarget {
@@ -21,6 +23,7 @@ impl RenderTarget {
         Self {
             color: view(COLOR_FORMAT, Usages::RENDER_ATTACHMENT | Usages::COPY_SRC),
             depth: view(DEPTH_FORMAT, Usages::RENDER_ATTACHMENT),
+            readable: Readback::buffer(device, u64::from(stride(size)) * u64::from(size.y)),
         }
     }
 
@@ -59,16 +62,11 @@ impl RenderTarget {
         })
     }
 
-    /// Bytes from one row of a copy to the next.
-    fn stride(&self) -> u32 {
-        (4 * self.size().x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
-    }
-
     pub fn read_back(&self, device: &wgpu::Device, queue: &wgpu::Queue) -> Readback {
         let texture = self.color.texture();
-        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(self.stride()), ..Default::default() };
-        Readback::submit(device, queue, u64::from(self.stride()) * u64::from(texture.height()), |encoder, buffer| {
-            let copy = wgpu::TexelCopyBufferInfo { buffer, layout };
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(stride(self.size())), ..Default::default() };
+        Readback::submit(device, queue, &self.readable, |encoder| {
+            let copy = wgpu::TexelCopyBufferInfo { buffer: &self.readable, layout };
             encoder.copy_texture_to_buffer(texture.as_image_copy(), copy, texture.size());
         })
     }
@@ -76,7 +74,12 @@ impl RenderTarget {
     /// The picture in the bytes that [`RenderTarget::read_back`] gave.
     pub fn picture(&self, bytes: &[u8]) -> Picture {
         let size = self.size();
-        let rows = bytes.chunks_exact(self.stride() as usize).map(|padded| &padded[..4 * size.x as usize]);
+        let rows = bytes.chunks_exact(stride(self.size()) as usize).map(|padded| &padded[..4 * size.x as usize]);
         Picture::from_vec(size.x, size.y, Vec::from_iter(rows).concat()).expect("every row was copied")
     }
+}
+
+/// Bytes from one row of a copy to the next.
+fn stride(size: UVec2) -> u32 {
+    (4 * size.x).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT)
 }
