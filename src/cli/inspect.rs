@@ -12,9 +12,10 @@ use super::flags::{self, SceneFlags};
 use super::target::{self, Target};
 use super::{Context, output};
 use crate::compiler::{Location, ProbeId, ProbeKind, Program, Stage};
-use crate::cpu::{self, Absence, Cause, Corner, Hazard, Run, Tap, Trace, TraceStep};
+use crate::cpu::{self, Absence, Cause, Corner, Fragment, Hazard, Run, Tap, Trace, TraceStep};
 use crate::language::Language;
 use crate::scene::{Bindings, Scene};
+use crate::tr;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -45,15 +46,14 @@ fn pixel(text: &str) -> Result<UVec2, &'static str> {
 impl Inspect {
     pub fn run(&self, context: &Context) -> Result<ExitCode> {
         let (UVec2 { x, y }, size) = (self.pixel, self.scene.size);
+        let language = context.language();
         ensure!(
             x < size.x && y < size.y,
-            "pixel {x},{y} is outside the {}×{} frame. Pixels count from 0.",
-            size.x,
-            size.y
+            tr!(language, renderers.inspect_outside, x, y, width = size.x, height = size.y)
         );
         let (program, scene) = Target::find(&self.target, context)?.stage(&self.scene, context)?;
         let trace = cpu::trace(&program, &scene, self.pixel)?;
-        let inspection = Inspection { command: self, program: &program, scene: &scene, trace: &trace };
+        let inspection = Inspection { command: self, program: &program, scene: &scene, trace: &trace, language };
         if self.json { output::json(&inspection.json()) } else { inspection.print() }?;
         Ok(ExitCode::SUCCESS)
     }
@@ -64,31 +64,38 @@ struct Inspection<'a> {
     program: &'a Program,
     scene: &'a Scene,
     trace: &'a Trace,
+    language: Language,
 }
 
 impl Inspection<'_> {
     fn print(&self) -> Result<()> {
         let (UVec2 { x, y }, [r, g, b, a]) = (self.command.pixel, self.trace.color);
-        output::print(format_args!("pixel {x},{y} is {}, or ({r}, {g}, {b}, {a}) of 255", tuple(&self.color())))?;
+        let language = self.language;
+        output::print(tr!(language, renderers.inspect_color, x, y, color = tuple(&self.color()), r, g, b, a))?;
         if let Some(absence @ Absence { cause, pass, vertex, corner }) = &self.trace.absence {
             if *cause != Cause::FailsTest {
-                output::print("No triangle covers it, so it shows the background.")?;
+                output::print(tr!(language, renderers.inspect_background))?;
             }
-            output::print(cause.message(Language::English))?;
-            output::print(absence.evidence(self.program, Language::English))?;
+            output::print(cause.message(language))?;
+            output::print(absence.evidence(self.program, language))?;
             if self.command.vertices {
-                self.print_run(&format!("pass {pass}, vertex shader at vertex {vertex}"), &corner.run)?;
+                self.print_run(&tr!(language, renderers.inspect_vertex, pass, vertex), &corner.run)?;
             }
         }
-        for fragment in &self.trace.fragments {
-            for (index, corner) in fragment.corners.iter().enumerate().filter(|_| self.command.vertices) {
-                self.print_run(&format!("pass {}, vertex shader at corner {index}", fragment.pass), &corner.run)?;
+        for Fragment { pass, corners, run, discarded, .. } in &self.trace.fragments {
+            for (index, corner) in corners.iter().enumerate().filter(|_| self.command.vertices) {
+                self.print_run(&tr!(language, renderers.inspect_corner, pass, index), &corner.run)?;
             }
-            let fate = if fragment.discarded { " (discarded)" } else { "" };
-            self.print_run(&format!("pass {}, fragment shader{fate}", fragment.pass), &fragment.run)?;
+            let title = match discarded {
+                true => tr!(language, renderers.inspect_discarded, pass),
+                false => tr!(language, renderers.inspect_fragment, pass),
+            };
+            self.print_run(&title, run)?;
         }
         for Hazard { probe, kind } in self.hazards() {
-            output::print(format_args!("\n{}: hazard: {}", self.location(*probe), kind.name(Language::English)))?;
+            let hazard =
+                tr!(language, renderers.inspect_hazard, place = self.location(*probe), hazard = kind.name(language));
+            output::print(format_args!("\n{hazard}"))?;
         }
         Ok(())
     }
@@ -106,7 +113,7 @@ impl Inspection<'_> {
                 ProbeKind::Sample => {
                     let (uv, level, color) =
                         (tuple(&step.value[..2]), tuple(&step.value[2..3]), tuple(&step.value[3..]));
-                    format!("{name} at {uv}, mip level {level}, gives {color}")
+                    tr!(self.language, renderers.inspect_sample, name, uv, level, color)
                 }
                 ProbeKind::Condition | ProbeKind::Return | ProbeKind::Discard => {
                     format!("{name} {}", tuple(&step.value))
@@ -115,8 +122,8 @@ impl Inspection<'_> {
             };
             output::print(format_args!("{:>6}{:indent$}{event}", place.line, ""))?;
             for Tap { level, texel, color, weight } in self.taps(step) {
-                let tap =
-                    format!("{:5.1}% of texel {},{} of level {level}: {color:?}", 100.0 * weight, texel.x, texel.y);
+                let (percent, UVec2 { x, y }) = (100.0 * weight, texel);
+                let tap = tr!(self.language, renderers.inspect_texel, percent, x, y, level, color);
                 output::print(format_args!("{:1$}{tap}", "", indent + 8))?;
             }
         }
@@ -136,7 +143,7 @@ impl Inspection<'_> {
             "covered": !fragments.is_empty(),
             "absence": self.trace.absence.as_ref().map(|Absence { cause, pass, vertex, corner }| json!({
                 "cause": cause.code(),
-                "message": cause.message(Language::English),
+                "message": cause.message(self.language),
                 "pass": pass,
                 "vertex": vertex,
                 "clip": clip_position(corner),
