@@ -62,3 +62,14 @@ macro_rules! tr {
     };
 }
 pub(crate) use tr;
+
+/// The same for a message with no placeholders, as a `&'static str`.
+macro_rules! label {
+    ($language:expr, $area:ident.$key:ident) => {
+        match $language {
+            $crate::language::Language::English => $crate::language::en!($area.$key),
+            $crate::language::Language::Chinese => $crate::language::zh!($area.$key),
+        }
+    };
+}
+pub(crate) use label;

@@ -16,9 +16,10 @@ pub mod disk;
 pub mod files;
 pub mod gpu;
 pub mod language;
+pub mod platform;
 pub mod scene;
 pub mod store;
 pub mod ui;
 pub mod workspace;
 
-use language::tr;
+use language::{label, tr};

@@ -20,7 +20,7 @@ use shadebook::course::Course;
 use shadebook::cpu::SimdLevel;
 use shadebook::gpu::Gpu;
 use shadebook::scene::{Mesh, Picture, Scene, Slot, Vertex};
-use shadebook::{cpu, files, scene};
+use shadebook::{cpu, disk, files, scene};
 
 const FULL_HD: UVec2 = UVec2::new(1920, 1080);
 const PANE: UVec2 = UVec2::splat(512);
@@ -185,7 +185,7 @@ fn tools(cases: &[Case]) {
 fn others() -> Vec<Case> {
     let case = |name: &str, scene: Scene| {
         let path = Path::new("benches/shaders").join(name).with_extension("shader");
-        Case { name: name.into(), source: files::text::read_source(&path).unwrap(), scene }
+        Case { name: name.into(), source: disk::read_source(&path).unwrap(), scene }
     };
     let mut flat = Scene::flat(PANE);
     flat.values.insert("_MainTex".into(), Slot::new(files::samples::get("uv-grid").unwrap()).into());

@@ -11,7 +11,7 @@ pub fn quantile(times: &mut [Duration], share: f32) -> f32 {
 }
 
 /// Times a frame from its input to its triangles and textures being on their way to the GPU. Plugins
-/// run in the order added, so the window's brush has finished before this stops.
+/// run in the order added, so the window's lean painter has finished before this stops.
 #[derive(Default)]
 pub struct Stopwatch {
     started: Option<(Instant, Duration)>,

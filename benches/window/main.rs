@@ -9,13 +9,11 @@ mod student;
 
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::{Ui, ViewportCommand};
-use shadebook::app::{self, Options, Window};
+use shadebook::app::{self, Launch, Options, Window};
 use shadebook::course::Course;
-use shadebook::store::Store;
 
 use gauges::{memory, quantile};
 use student::{Phase, Scripted};
@@ -103,11 +101,14 @@ fn full_hd() -> eframe::NativeOptions {
 
 fn study(target: Option<&str>, script: &[(Phase, f32)]) -> anyhow::Result<()> {
     let folder = tempfile::tempdir()?;
-    let options = Options { target: target.map(String::from), ..Options::default() };
-    app::open(options, full_hd(), |creation, launch| {
-        let window = Window::new(creation, launch, Arc::new(Store::open(folder.path(), || {})));
-        Scripted::new(window, target, script)
-    })
+    let options = Options { target: target.map(Into::into), ..Options::default() };
+    let launch = Launch::new(options)?;
+    let create = |creation: &eframe::CreationContext| {
+        let (workspace, platform, _) = launch.open(folder.path().into(), &creation.egui_ctx);
+        let student = Scripted::new(Window::new(creation, workspace, platform), target, script);
+        Ok(Box::new(student) as Box<dyn eframe::App>)
+    };
+    eframe::run_native("shadebook", full_hd(), Box::new(create)).map_err(|error| anyhow::anyhow!("{error}"))
 }
 
 struct Empty;

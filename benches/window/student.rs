@@ -50,6 +50,14 @@ impl eframe::App for Scripted {
         self.window.clear_color(visuals)
     }
 
+    fn logic(&mut self, ctx: &Context, frame: &mut eframe::Frame) {
+        self.window.logic(ctx, frame);
+    }
+
+    fn on_exit(&mut self) {
+        self.window.on_exit();
+    }
+
     fn raw_input_hook(&mut self, _: &Context, input: &mut RawInput) {
         input.events.append(&mut self.events);
         let now = Instant::now();
@@ -105,7 +113,7 @@ impl Scripted {
     }
 
     fn has_pictures(&self) -> bool {
-        self.window.panes().iter().all(Option::is_some)
+        self.window.workspace().viewport.panes().iter().all(|pane| pane.frame.is_some())
     }
 
     fn next_phase(&mut self, ctx: &Context) {
@@ -175,7 +183,7 @@ impl Scripted {
                 quantile(&mut frames, 0.99)
             ),
         };
-        let size = self.window.scene().size;
+        let size = self.window.workspace().scene.scene.size;
         let latency =
             (phase == Phase::Type).then(|| format!("{:.0} ms at {}×{}", quantile(&mut latencies, 0.5), size.x, size.y));
         println!("| {lesson} | {phase:?} | {count} | {work} | {} | {} |", latency.unwrap_or_default(), memory());
@@ -184,6 +192,6 @@ impl Scripted {
 
 /// The shader whose picture is in the CPU's pane.
 fn shown_code(window: &Window) -> Arc<str> {
-    let drawn = window.panes()[1].expect("the script waits for pictures");
-    drawn.shot.program.report.sources.get(FileId::MAIN).text.clone()
+    let drawn = window.workspace().viewport.panes()[1].frame.as_ref().expect("the script waits for pictures");
+    drawn.request.inputs.program.report.sources.get(FileId::MAIN).text.clone()
 }

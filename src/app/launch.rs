@@ -1,66 +1,84 @@
-//! Opening the window, and opening it again if the graphics device is lost.
+//! Opening the window on a desktop.
 
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
 
-use anyhow::{Context as _, anyhow, bail};
-use egui::{Context, IconData, ViewportBuilder};
+use anyhow::{anyhow, bail};
+use egui::{IconData, Vec2, ViewportBuilder, vec2};
+use egui_wgpu::{WgpuSetup, WgpuSetupCreateNew};
+use wgpu::Backends;
 
-use crate::app::Window;
-use crate::app::job;
+use super::device::{Loss, allowed_backends, guard_device};
+use super::{Platform, Window, host};
 use crate::course::Course;
+use crate::disk::DiskIncludes;
 use crate::files::samples;
-use crate::gpu::{self, Gpu};
+use crate::gpu;
 use crate::language::Language;
-use crate::store::{self, Store};
-use crate::ui::shell::notices;
-use crate::ui::widgets::fonts::SystemFonts;
+use crate::platform::native::{self, DiskFiles, DiskStorage, DiskWatcher, SystemDialogs, Threads};
+use crate::platform::{Ending, FileRef, Files, Wake};
+use crate::workspace::{Route, Scratch, Startup, Workspace};
 
-/// A reopened window whose device is lost within this time is not reopened again.
-const AT_ONCE: Duration = Duration::from_secs(10);
+const USUAL_SIZE: Vec2 = vec2(1600.0, 940.0);
 
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     /// A teacher's folder, in place of the built-in course.
     pub course: Option<PathBuf>,
     /// A step, a lesson or a `.shader` file to open, playing.
-    pub target: Option<String>,
+    pub target: Option<PathBuf>,
     pub include_folders: Vec<PathBuf>,
     pub language: Option<Language>,
 }
 
 /// What the window starts from. Its options have been checked, so that a mistake is told in the terminal.
 pub struct Launch {
-    pub(crate) course: Course,
-    pub(crate) folder: Option<PathBuf>,
-    pub(crate) target: Option<Target>,
-    pub(crate) include_folders: Vec<PathBuf>,
-    pub(crate) language: Option<Language>,
-    pub(crate) fonts: SystemFonts,
-    /// For the GPU's pane. Without one, its first shot tries again, and says what is wrong.
-    pub(crate) gpu: Option<Gpu>,
-}
-
-pub(crate) enum Target {
-    Step(String),
-    File(PathBuf),
+    files: Arc<DiskFiles>,
+    course: Course,
+    folder: Option<FileRef>,
+    route: Option<Route>,
+    language: Option<Language>,
 }
 
 impl Launch {
-    pub fn new(Options { course: folder, target, include_folders, language }: Options) -> anyhow::Result<Self> {
-        // OpenGL is left for later, since the window may be setting it up just now.
-        let gpu = catch_unwind(|| Gpu::among(wgpu::Backends::PRIMARY).ok()).unwrap_or_default();
-        let fonts = SystemFonts::find();
-        let folder = folder.map(std::path::absolute).transpose()?;
-        let course = Course::open_or_built_in(folder.as_deref())?;
-        let target = target.map(|target| match course.find(&target) {
-            Some(step) => Ok(Target::Step(step.number.clone())),
-            None if Path::new(&target).is_file() => Ok(Target::File(std::path::absolute(target)?)),
-            None => bail!("`{target}` is neither a step of the course nor a file; `shadebook list` gives the steps"),
+    pub fn new(Options { course, target, include_folders, language }: Options) -> anyhow::Result<Self> {
+        let files = Arc::new(DiskFiles { includes: DiskIncludes { folders: include_folders } });
+        let folder = course.map(|folder| files.resolve(&FileRef::of(folder)));
+        let course = folder.as_ref().map_or_else(|| Ok(Course::built_in()), |folder| files.read_course(folder))?;
+        let route = target.map(|path| {
+            let target = FileRef::of(&path);
+            match course.find(target.as_str()) {
+                Some(step) => Ok(Route::Step(step.number.clone())),
+                None if path.is_file() => Ok(Route::Playground(Scratch::File(target))),
+                None => {
+                    bail!("`{target}` is neither a step of the course nor a file; `shadebook list` gives the steps")
+                }
+            }
         });
-        Ok(Self { target: target.transpose()?, course, folder, include_folders, language, fonts, gpu })
+        Ok(Self { route: route.transpose()?, files, course, folder, language })
+    }
+
+    /// Loads the work that is saved in `data_folder`. Also gives how the last window ended.
+    pub fn open(self, data_folder: PathBuf, ctx: &egui::Context) -> (Workspace, Platform, Ending) {
+        let Self { files, course, folder, route, language } = self;
+        let ctx = ctx.clone();
+        let wake: Wake = Arc::new(move || ctx.request_repaint());
+        let (storage, records) = DiskStorage::open(data_folder, wake.clone());
+        let last_ending = storage.last_ending();
+        let system_language = Language::of_system();
+        let startup = Startup { course, folder, route, language, system_language, records, last_ending };
+        let workspace = Workspace::new(startup, &*files);
+        let platform = Platform {
+            workers: Box::new(Threads::new(wake.clone(), move || host::runner(files.clone()))),
+            storage: Arc::new(storage),
+            dialogs: Box::new(SystemDialogs::new(wake.clone())),
+            watcher: Box::new(DiskWatcher::new(wake)),
+            clock: Box::new(Instant::now()),
+            // An ordinary exit runs the driver's destructors, which abort if one of its threads is still at work.
+            abandon_workers: || signal_hook::low_level::exit(0),
+        };
+        (workspace, platform, last_ending)
     }
 }
 
@@ -71,7 +89,7 @@ pub fn native_options() -> eframe::NativeOptions {
     let viewport =
         ViewportBuilder::default().with_app_id("shadebook").with_icon(icon).with_min_inner_size([760.0, 480.0]);
     eframe::NativeOptions {
-        viewport: viewport.with_inner_size([1600.0, 940.0]).with_clamp_size_to_monitor_size(true),
+        viewport: viewport.with_inner_size(USUAL_SIZE),
         // Dithering would put noise into pictures whose every value is compared.
         dithering: false,
         // The theme adds a provider that prefers Simplified Chinese.
@@ -80,77 +98,52 @@ pub fn native_options() -> eframe::NativeOptions {
     }
 }
 
+/// If the best back end gives the window no device, each is tried alone.
 pub fn run(options: Options) -> anyhow::Result<()> {
-    let opened = Instant::now();
-    let kept_store = OnceLock::new();
-    let create = |creation: &eframe::CreationContext, launch| {
-        let (ctx, waker) = (&creation.egui_ctx, creation.egui_ctx.clone());
-        let store =
-            kept_store.get_or_init(|| Arc::new(Store::open(store::default_folder(), move || waker.request_repaint())));
-        if let Some(state) = &creation.wgpu_render_state {
-            let interrupted = store.interrupted();
-            guard_device(&state.device, ctx, store, move || hand_over(interrupted && opened.elapsed() < AT_ONCE));
+    let mut launch = Some(Launch::new(options)?);
+    let mut outcome = run_on(allowed_backends(), &mut launch);
+    for backend in allowed_backends() {
+        if matches!(outcome, Err(eframe::Error::Wgpu(_))) && launch.is_some() {
+            outcome = run_on(backend, &mut launch);
         }
-        Window::new(creation, launch, store.clone())
-    };
-    catch_unwind(AssertUnwindSafe(|| open(options, native_options(), create))).unwrap_or_else(|panic| {
-        kept_store.get().inspect(|store| store.abandon());
-        resume_unwind(panic)
-    })
-}
-
-/// Loads the drivers and reads the course on another thread, while eframe connects to the display.
-pub fn open<App: eframe::App + 'static>(
-    options: Options,
-    native: eframe::NativeOptions,
-    create: impl FnOnce(&eframe::CreationContext, Launch) -> App,
-) -> anyhow::Result<()> {
-    let mut launching = Some(job::spawn("launch", || Launch::new(options)));
-    let mut finish = || launching.take().map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)));
-    let outcome = eframe::run_native(
-        "shadebook",
-        native,
-        Box::new(|creation| Ok(Box::new(create(creation, finish().expect("there is one window")?)))),
-    );
-    // A mistake in the options is told even where no window can open.
-    finish().transpose()?;
-    outcome.map_err(explain)
-}
-
-/// Turns the device's errors, on which wgpu would panic, into notices. If it is lost, saves the
-/// work and calls `on_loss`.
-pub fn guard_device(device: &wgpu::Device, ctx: &Context, store: &Arc<Store>, on_loss: impl Fn() + Send + 'static) {
-    let (ctx, store) = (ctx.clone(), Arc::downgrade(store));
-    device.on_uncaptured_error(Arc::new(move |error| notices::problem(&ctx, format!("GPU: {error}"))));
-    device.set_device_lost_callback(move |_, _| {
-        store.upgrade().inspect(|store| store.abandon());
-        on_loss();
-    });
-}
-
-/// Never returns to eframe: on a lost device its painter panics, and dropping the surface then aborts.
-fn hand_over(was_just_reopened: bool) -> ! {
-    let outcome = reopen(was_just_reopened).inspect_err(|error| eprintln!("error: {error:#}"));
-    std::process::exit(outcome.is_err().into())
-}
-
-/// eframe cannot replace its device, so a new process takes over. It finds the last window
-/// interrupted, and so holds the draft.
-fn reopen(was_just_reopened: bool) -> anyhow::Result<()> {
-    if was_just_reopened {
-        bail!("the graphics device keeps being lost; your work is saved. Updating the graphics driver may help");
     }
-    eprintln!("The graphics device was lost. Your work is saved, and the window is reopening.");
-    let mut command = std::process::Command::new(std::env::current_exe()?);
-    command.args(std::env::args_os().skip(1)).spawn().map(drop).context("the window could not be reopened")
-}
-
-fn explain(error: eframe::Error) -> anyhow::Error {
-    match error {
-        eframe::Error::AppCreation(mistake) => anyhow::Error::from_boxed(mistake),
+    outcome.map_err(|error| match error {
         eframe::Error::Wgpu(_) => anyhow!("{} ({error})", gpu::Error::NoAdapter),
         _ => anyhow!(
             "there is no display to open a window on\n`shadebook render` draws a step or a shader to a file without one"
         ),
-    }
+    })
+}
+
+/// Takes `launch` once the window has its device.
+fn run_on(backends: Backends, launch: &mut Option<Launch>) -> eframe::Result {
+    let mut setup = WgpuSetupCreateNew::without_display_handle();
+    setup.instance_descriptor.backends = backends;
+    let mut options = native_options();
+    options.wgpu_options.wgpu_setup = WgpuSetup::CreateNew(setup);
+
+    let create = |creation: &eframe::CreationContext| {
+        fit_to_screen(creation);
+        let launch = launch.take().expect("there is one window");
+        let (workspace, platform, last_ending) = launch.open(native::default_folder(), &creation.egui_ctx);
+        if let Some(state) = &creation.wgpu_render_state {
+            let (backend, opened) = (state.adapter.get_info().backend, Instant::now());
+            guard_device(&state.device, &creation.egui_ctx, &platform.storage, move || {
+                Loss { backend, allowed: allowed_backends(), lasted: opened.elapsed(), last_ending }.hand_over()
+            });
+        }
+        Ok(Box::new(Window::new(creation, workspace, platform)) as Box<dyn eframe::App>)
+    };
+    eframe::run_native("shadebook", options, Box::new(create))
+}
+
+/// eframe clamps a window to its monitor, which leaves no room for the title bar or the system's task bar.
+fn fit_to_screen(creation: &eframe::CreationContext) {
+    /// In points. No library tells the work area, but this is more than any system's bars take.
+    const BARS: Vec2 = vec2(80.0, 110.0);
+    let Some(window) = creation.winit_window() else { return };
+    let Some(monitor) = window.current_monitor().or_else(|| window.available_monitors().next()) else { return };
+    let mut size = monitor.size().to_logical::<f32>(monitor.scale_factor());
+    [size.width, size.height] = USUAL_SIZE.min(vec2(size.width, size.height) - BARS).into();
+    _ = window.request_inner_size(size);
 }

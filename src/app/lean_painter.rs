@@ -1,14 +1,15 @@
 //! Draws egui's meshes with a shader of our own, which gives the same picture.
 //!
 //! egui's shader has branches for other ways of filtering, and llvmpipe runs them all for every pixel.
-//! In a virtual machine or a remote desktop, that would hold the window to about ten frames a second.
+//! In a virtual machine or a remote desktop, that would hold the window to about ten frames a second. On a
+//! real GPU it costs nothing, so this is installed only on a software one.
 //! Most of the window is grounds of one colour, which need neither a texture nor blending.
 
 use std::ops::Range;
 
-use eframe::egui_wgpu::{Callback, CallbackResources, CallbackTrait, RenderState};
 use egui::epaint::{ClippedShape, Mesh, Primitive, Vertex, WHITE_UV};
 use egui::{ClippedPrimitive, Context, FullOutput, PaintCallbackInfo, Rect, Shape, TextureFilter, TextureId};
+use egui_wgpu::{Callback, CallbackResources, CallbackTrait, RenderState};
 use rustc_hash::FxHashMap;
 use wgpu::util::{BufferInitDescriptor, DeviceExt};
 
@@ -23,7 +24,7 @@ struct Plugin(Option<LeanPainter>);
 
 impl egui::Plugin for Plugin {
     fn debug_name(&self) -> &'static str {
-        "brush"
+        "lean painter"
     }
 
     fn output_hook(&mut self, ctx: &Context, output: &mut FullOutput) {
@@ -66,7 +67,7 @@ impl LeanPainter {
         };
         let pipeline = |entry_point, blend| {
             state.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-                label: Some("brush"),
+                label: Some("lean painter"),
                 layout: None,
                 vertex: wgpu::VertexState {
                     module,

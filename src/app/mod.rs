@@ -1,11 +1,17 @@
-//! The window.
+//! The window: joins the `ui`, the `workspace` and a `platform` into a running program.
+//!
+//! ```text
+//! input ─► ui ─► Action ─► workspace.update ─► Effect ─► platform ─► Action
+//!          ▲                     │
+//!          └────── reads ────────┘
+//! ```
 
-pub mod job;
+mod device;
+mod host;
 mod launch;
 mod lean_painter;
 mod window;
-pub(crate) mod workspace;
 
-pub use crate::ui::panels::viewport::{RenderRequest, RenderedFrame, Renderer};
-pub use launch::{Launch, Options, guard_device, native_options, open, run};
-pub use window::Window;
+pub use device::guard_device;
+pub use launch::{Launch, Options, native_options, run};
+pub use window::{Platform, Window};

@@ -19,12 +19,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 
 use crate::app;
 use crate::course::Course;
-use crate::files::DiskIncludes;
+use crate::disk::DiskIncludes;
 use crate::language::Language;
 
 const EXAMPLES: &str = "\
@@ -43,7 +44,7 @@ Examples:
 #[command(override_usage = "shadebook [OPTIONS] [TARGET]\n       shadebook [OPTIONS] <COMMAND>")]
 pub struct Cli {
     /// What the window opens: a step (27.3), a lesson's finished effect (28) or a .shader file
-    target: Option<String>,
+    target: Option<PathBuf>,
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
@@ -76,7 +77,7 @@ struct Context {
     #[arg(long, value_name = "DIR", global = true)]
     course: Option<PathBuf>,
     /// Also look for includes in this folder (repeatable)
-    #[arg(short = 'I', long = "include", value_name = "DIR", global = true, value_parser = folder)]
+    #[arg(short = 'I', long = "include", value_name = "DIR", global = true, value_parser = PathBufValueParser::new().try_map(folder))]
     include_folders: Vec<PathBuf>,
     /// The language of the window, of titles and of grades
     #[arg(long = "lang", value_name = "LANG", global = true)]
@@ -97,8 +98,8 @@ impl Context {
     }
 }
 
-fn folder(text: &str) -> Result<PathBuf, &'static str> {
-    Some(PathBuf::from(text)).filter(|path| path.is_dir()).ok_or("there is no such folder")
+fn folder(path: PathBuf) -> Result<PathBuf, &'static str> {
+    Some(path).filter(|path| path.is_dir()).ok_or("there is no such folder")
 }
 
 pub fn main() -> ExitCode {
@@ -135,7 +136,7 @@ fn list(context: &Context) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn open_window(target: Option<String>, Context { course, include_folders, language }: Context) -> Result<ExitCode> {
+fn open_window(target: Option<PathBuf>, Context { course, include_folders, language }: Context) -> Result<ExitCode> {
     app::run(app::Options { course, target, include_folders, language })?;
     Ok(ExitCode::SUCCESS)
 }

@@ -23,7 +23,7 @@ pub struct Plot {
     /// Values that the y axis always spans, so that it holds still while the curves move.
     pub y_range: [f32; 2],
     pub name: String,
-    labels: Vec<String>,
+    pub labels: Vec<String>,
     has_cursor: bool,
     /// The body of the fragment shader.
     code: String,

@@ -19,7 +19,7 @@ use std::sync::atomic::AtomicBool;
 pub use budget::Budget;
 pub use debug::absence::{Absence, Cause, why_empty};
 pub use debug::hazard::{Hazard, HazardKind};
-pub use debug::trace::{Corner, Fragment, Run, Trace, TraceStep, TraceStep as Step, trace};
+pub use debug::trace::{Corner, Fragment, Run, Trace, TraceStep, trace};
 pub use debug::watch::{Field, hazards, watch};
 pub use fearless_simd::Level as SimdLevel;
 pub use machine::sampler::{Tap, taps};

@@ -8,10 +8,5 @@ pub mod obj;
 pub mod picture;
 pub mod samples;
 pub mod text;
-mod watcher;
 
 pub use error::{Error, Fault};
-pub use watcher::Watcher;
-
-// Old paths, until the window has moved to `crate::disk`.
-pub use crate::disk::{DiskIncludes, read, write};

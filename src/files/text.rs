@@ -6,9 +6,6 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::{Error, Fault};
 
-// Old paths, until the window has moved to `crate::disk`.
-pub use crate::disk::{read_source, save_text as save};
-
 /// The largest file that is worth reading as a shader.
 pub const MAX_MIB: u64 = 4;
 

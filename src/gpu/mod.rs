@@ -10,7 +10,6 @@ mod adapter;
 mod blocking;
 mod cache;
 mod frame;
-mod legacy;
 mod pipeline;
 mod readback;
 mod resources;
@@ -21,7 +20,6 @@ use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 pub use self::adapter::{adapters, instance, is_software};
-pub use self::legacy::Target;
 
 use self::cache::Cache;
 use self::frame::{Commands, Frame};
@@ -40,8 +38,6 @@ pub enum Error {
          (on Debian and Ubuntu: mesa-vulkan-drivers and libvulkan1). The CPU renderer needs neither"
     )]
     NoAdapter,
-    #[error(transparent)]
-    Stopped(#[from] crate::cpu::Stop),
     /// The report has one error, on the line of a loop that used up its iterations.
     #[error("{0}")]
     EndlessLoop(Report),

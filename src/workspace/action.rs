@@ -1,58 +1,104 @@
-//! What a panel or a key asks of the rest of the window. Panels never reach into one another.
+//! Everything that can happen to the workspace.
 
-use std::sync::Arc;
+use std::time::Duration;
 
-use egui::Vec2;
+use super::debugger::DebugAction;
+use super::editor::EditAction;
+use super::export::ExportAction;
+use super::jobs::Reply;
+use super::lesson::LessonAction;
+use super::scene::SceneAction;
+use super::viewport::ViewAction;
+use super::{CloseAction, DialogAction, MeshChoice, Route, SettingsAction};
+use crate::platform::{FileRef, StorageEvent};
 
-use crate::app::workspace::Preview;
-use crate::course::Setup;
-use crate::scene::Scene;
-use crate::ui::panels::tools::Tab;
-use crate::ui::panels::viewport::Mode;
-use crate::ui::shell::export::Product;
-use crate::workspace::route::Route;
-
-#[derive(Clone)]
 pub enum Action {
+    // From the platform
+    /// The window is about to draw. Playing time moves on.
+    Tick {
+        now: Duration,
+        is_interacting: bool,
+    },
+    Reply(Reply),
+    Storage(StorageEvent),
+    FileChanged(FileRef),
+    /// A fault of the platform's own, already worded.
+    Problem(String),
+
+    // Going somewhere
     Go(Route),
     /// By so many steps of the course.
     Turn(isize),
-    /// The lesson's text, by so many heights of its panel.
-    Scroll(f32),
     /// From the course to the playground, or back.
     SwapPlayground,
     OpenShader,
-    OpenPicture,
     Paste(String),
-    Sheet(Sheet),
-    Present(bool),
-    ZoomText(Option<f32>),
-    Export(Product),
+    /// A file dropped on the window, with the texture that was under the pointer.
+    Drop(FileRef, Option<super::scene::TextureKey>),
+    DeleteDraft(String),
+
+    // For one part of the workspace
+    Edit(EditAction),
+    Scene(SceneAction),
+    View(ViewAction),
+    Debug(DebugAction),
+    Lesson(LessonAction),
+    Export(ExportAction),
+    Dialog(DialogAction),
+    Settings(SettingsAction),
+    Close(CloseAction),
+    /// `None` asks for an OBJ file.
+    Mesh(Option<MeshChoice>),
+
+    // What is on show
     Tab(Tab),
-    Mode(Mode),
-    PlayOrPause,
-    Step(f32),
-    Rewind,
-    Orbit {
-        turn: Vec2,
-        zoom: f32,
-    },
-    Try(Box<Setup>),
-    /// Draws a quiz's choice in place of the step's shader, or stops doing so.
-    Preview(Option<Box<Preview>>),
-    /// Grades the exercise.
-    Check,
-    /// Goes to a frame that failed grading, and perhaps on to its worst pixel.
-    Revisit {
-        scene: Box<Scene>,
-        inspect: bool,
-    },
-    /// Replaces the editor's text.
-    Write(Arc<str>),
+    Sheet(Option<Sheet>),
+    Present(Option<Side>),
+    Dismiss(String),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// Lets a panel hand in its own kind of action as it is.
+macro_rules! wraps {
+    ($($variant:ident($inner:ty)),*) => {$(
+        impl From<$inner> for Action {
+            fn from(action: $inner) -> Self {
+                Self::$variant(action)
+            }
+        }
+    )*};
+}
+
+wraps!(
+    Edit(EditAction),
+    Scene(SceneAction),
+    View(ViewAction),
+    Debug(DebugAction),
+    Lesson(LessonAction),
+    Export(ExportAction),
+    Dialog(DialogAction),
+    Settings(SettingsAction),
+    Close(CloseAction)
+);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tab {
+    #[default]
+    Code,
+    Pixel,
+    Wgsl,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sheet {
     Contents,
+    Drafts,
     Shortcuts,
+}
+
+/// What a panel beside the panes can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Text,
+    Controls,
+    Tools,
 }

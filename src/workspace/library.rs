@@ -1,44 +1,42 @@
 //! The course on show. A teacher's is read again whenever its files change.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use egui::Context;
-
-use crate::app::job::Job;
+use super::course_key::{OUTLINE, Outline};
+use super::jobs::{Host, Query, Task};
+use super::progress::Progress;
+use super::session::Session;
 use crate::course::{self, Course, Step};
-use crate::files::Watcher;
-use crate::language::Language;
-use crate::ui::shell::notices;
+use crate::platform::FileRef;
+use crate::store::{RecordKind, Records};
+
+#[derive(Clone)]
+pub struct ReadCourse(FileRef);
+
+impl Task for ReadCourse {
+    type Output = Result<Course, course::Error>;
+
+    fn run(&self, host: &mut dyn Host) -> Self::Output {
+        host.files().read_course(&self.0)
+    }
+}
 
 pub struct Library {
     pub course: Arc<Course>,
     /// Why the course on disk is not the one on show.
     pub error: Option<course::Error>,
-    teacher: Option<Teacher>,
-}
-
-struct Teacher {
-    folder: PathBuf,
-    watcher: Watcher,
-    reading: Job<PathBuf, Result<Course, course::Error>>,
+    /// `None` for the built-in course.
+    folder: Option<FileRef>,
+    /// The folder, and every file that the course was read from.
+    pub(super) files: BTreeSet<FileRef>,
+    reading: Query<ReadCourse>,
 }
 
 impl Library {
-    /// `folder` is where the course was read from, unless it is the built-in one.
-    pub fn new(ctx: &Context, course: Course, folder: Option<&Path>, language: Language) -> Self {
-        let teacher = folder.map(|folder| {
-            let waker = ctx.clone();
-            let watcher = Watcher::new(move || waker.request_repaint());
-            Teacher {
-                folder: folder.into(),
-                watcher,
-                reading: Job::new(ctx, "course", |folder: &PathBuf, _| Course::open(folder)),
-            }
-        });
-        let mut library = Self { course: Arc::new(course), error: None, teacher };
-        library.watch(ctx, language);
-        library
+    pub(super) fn new(course: Course, folder: Option<FileRef>) -> Self {
+        let files = course.files.iter().map(FileRef::of).chain(folder.clone()).collect();
+        Self { course: Arc::new(course), error: None, folder, files, reading: Query::new("course") }
     }
 
     /// The step so many places on from the one with this number.
@@ -47,30 +45,26 @@ impl Library {
         self.course.steps().nth(index.checked_add_signed(by)?)
     }
 
-    /// Says whether the course has just been replaced.
-    pub fn update(&mut self, ctx: &Context, language: Language) -> bool {
-        let Some(Teacher { folder, watcher, reading }) = &mut self.teacher else { return false };
-        if !watcher.changed().is_empty() {
-            reading.start(folder.clone());
+    /// Records a teacher's course as it now is, so that it is known again wherever it is opened.
+    pub(super) fn remember(&self, progress: &Progress, records: &mut Records) {
+        if let Some(folder) = &self.folder {
+            records.set(RecordKind::Setting, &progress.key(OUTLINE), &Outline::new(&self.course, folder));
         }
-        match reading.poll().map(|answer| answer.output) {
-            Some(Ok(Ok(course))) => {
-                (self.course, self.error) = (Arc::new(course), None);
-                self.watch(ctx, language);
-                return true;
-            }
-            Some(Ok(Err(error))) => self.error = Some(error),
-            Some(Err(panic)) => notices::problem(ctx, panic.message(language)),
-            None => {}
-        }
-        false
     }
 
-    fn watch(&mut self, ctx: &Context, language: Language) {
-        if let Some(Teacher { folder, watcher, .. }) = &mut self.teacher
-            && let Err(error) = watcher.watch(self.course.files.iter().chain([&*folder]))
-        {
-            notices::problem(ctx, error.message(language));
+    pub(super) fn notice_change(&mut self, file: &FileRef, session: &mut Session) {
+        if let Some(folder) = self.folder.clone().filter(|_| self.files.contains(file)) {
+            self.reading.start(ReadCourse(folder), session);
         }
+    }
+
+    /// Says whether the course has just been replaced.
+    pub(super) fn advance(&mut self, session: &mut Session) -> bool {
+        let Some((ReadCourse(folder), read)) = self.reading.poll(session) else { return false };
+        match read {
+            Ok(course) => *self = Self::new(course, Some(folder)),
+            Err(error) => self.error = Some(error),
+        }
+        self.error.is_none()
     }
 }

@@ -1,19 +1,17 @@
 //! How far the student has come in one course.
 
 use std::collections::BTreeSet;
-use std::path::Path;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::{Route, Scratch, Workspace};
 use crate::course::Step;
-use crate::store::Store;
-use crate::workspace::route::{Route, Scratch};
+use crate::store::{RecordKind, Records};
 
 /// What has been done on one step.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Record {
+pub struct StepProgress {
     pub visited: bool,
     /// The questions that have been answered rightly, counted from 0.
     pub solved: BTreeSet<usize>,
@@ -30,25 +28,24 @@ pub enum Standing {
     Done,
 }
 
-/// The last place, and the last on the other side of the playground's door.
+/// Where the student last was: at all, in the course, and in the playground.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Bookmarks {
-    pub place: Option<Route>,
+    #[serde(rename = "place")]
+    pub route: Option<Route>,
     pub step: String,
     pub scratch: Scratch,
 }
 
 pub struct Progress {
-    store: Arc<Store>,
     /// Starts every key, so that two courses with a step of the same number keep apart.
     prefix: String,
 }
 
 impl Progress {
-    /// `folder` is a teacher's course.
-    pub fn new(store: Arc<Store>, folder: Option<&Path>) -> Self {
-        Self { store, prefix: folder.map(|folder| format!("{}/", folder.display())).unwrap_or_default() }
+    pub fn new(prefix: String) -> Self {
+        Self { prefix }
     }
 
     /// The name under which something of this course's is saved.
@@ -56,40 +53,50 @@ impl Progress {
         format!("{}{name}", self.prefix)
     }
 
-    pub fn record(&self, step: &str) -> Record {
-        self.store.progress(&self.key(step)).unwrap_or_default()
-    }
-
-    /// Saves the record if `change` changes it.
-    pub fn update(&self, step: &str, change: impl FnOnce(&mut Record)) {
-        let before = self.record(step);
-        let mut record = before.clone();
-        change(&mut record);
-        if record != before {
-            self.store.set_progress(&self.key(step), &record);
+    pub fn draft_key(&self, route: &Route) -> String {
+        match route {
+            Route::Step(number) => self.key(number),
+            Route::Exercise(number) => self.key(&format!("{number}/exercise")),
+            Route::Playground(scratch) => scratch.key(),
         }
     }
 
+    fn of_step(&self, step: &str, records: &Records) -> StepProgress {
+        records.get(RecordKind::Progress, &self.key(step)).unwrap_or_default()
+    }
+
+    pub fn update(&self, step: &str, records: &mut Records, change: impl FnOnce(&mut StepProgress)) {
+        let mut progress = self.of_step(step, records);
+        change(&mut progress);
+        records.set(RecordKind::Progress, &self.key(step), &progress);
+    }
+
+    pub fn bookmarks(&self, records: &Records) -> Bookmarks {
+        records.get(RecordKind::Setting, &self.key("bookmarks")).unwrap_or_default()
+    }
+
+    pub fn bookmark(&self, route: &Route, records: &mut Records) {
+        let mut bookmarks = Bookmarks { route: Some(route.clone()), ..self.bookmarks(records) };
+        match route.clone() {
+            Route::Step(number) | Route::Exercise(number) => bookmarks.step = number,
+            Route::Playground(scratch) => bookmarks.scratch = scratch,
+        }
+        records.set(RecordKind::Setting, &self.key("bookmarks"), &bookmarks);
+    }
+}
+
+impl Workspace {
+    pub fn progress_of(&self, step: &Step) -> StepProgress {
+        self.progress.of_step(&step.number, &self.session.records)
+    }
+
     pub fn standing(&self, step: &Step) -> Standing {
-        let Record { visited, solved, passed, .. } = self.record(&step.number);
+        let StepProgress { visited, solved, passed, .. } = self.progress_of(step);
         let finished = (passed || step.exercise.is_none()) && (0..step.quiz.len()).all(|index| solved.contains(&index));
         match (visited, finished) {
             (false, _) => Standing::New,
             (true, false) => Standing::Begun,
             (true, true) => Standing::Done,
         }
-    }
-
-    pub fn bookmarks(&self) -> Bookmarks {
-        self.store.setting(&self.key("bookmarks")).unwrap_or_default()
-    }
-
-    pub fn bookmark(&self, place: &Route) {
-        let mut bookmarks = Bookmarks { place: Some(place.clone()), ..self.bookmarks() };
-        match place.clone() {
-            Route::Step(number) | Route::Exercise(number) => bookmarks.step = number,
-            Route::Playground(scratch) => bookmarks.scratch = scratch,
-        }
-        self.store.set_setting(&self.key("bookmarks"), &bookmarks);
     }
 }

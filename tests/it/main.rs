@@ -2,22 +2,18 @@
 
 mod commands;
 mod course;
-mod debugger;
-mod editor;
-mod editor_rig;
-mod editor_window;
 mod exercises;
 mod exports;
 mod language;
 mod lessons;
 mod meshes;
 mod pictures;
+mod platform;
 mod store;
+mod structure;
 mod support;
 mod text_files;
+mod ui;
 mod unity;
 mod window;
-mod window_course;
-mod window_display;
-mod window_harness;
-mod window_playground;
+mod workspace;

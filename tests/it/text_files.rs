@@ -1,13 +1,13 @@
-//! Reading, saving, finding and watching shader files.
+//! Reading, saving and finding shader files.
 
 use std::fs;
 use std::path::Path;
 
 use shadebook::compiler::{Includes, compile};
 use shadebook::disk::{self, DiskIncludes};
-use shadebook::files::{Error, Fault, Watcher, text};
+use shadebook::files::{Error, Fault, text};
 
-use crate::support::{Scratch, wait_until};
+use crate::support::Scratch;
 
 const CLEAN: &str = "// 涟漪\nfloat a;\nfloat b;\n";
 
@@ -208,27 +208,4 @@ fn an_include_that_cannot_be_read_says_why_and_hides_others_of_its_name() {
     let report =
         compile(&disk::read_source(&shader).unwrap(), &includes, &Default::default()).err().unwrap().to_string();
     assert!(report.contains("Big.cginc: ") && report.contains("4 MiB"), "{report}");
-}
-
-#[test]
-fn the_watcher_sees_saves_by_rename_and_changes_deep_in_a_folder() {
-    let scratch = Scratch::new();
-    let (file, quiet) = (scratch.write("a.shader", "1"), scratch.write("quiet.shader", "1"));
-    let (course, lesson) = (scratch.path("course"), scratch.write("course/1/en.md", "1"));
-    let mut watcher = Watcher::new(|| ());
-    watcher.watch([&file, &quiet, &course]).unwrap();
-
-    let save_and_see = |saved: &Path, reported: &Path| {
-        read(&quiet).unwrap();
-        disk::save_text(saved, "changed").unwrap();
-        wait_until("the change is reported", || {
-            let changed = watcher.changed();
-            assert!(!changed.contains(&quiet));
-            changed.iter().any(|path| path == reported)
-        });
-    };
-    for _ in 0..2 {
-        save_and_see(&file, &file);
-        save_and_see(&lesson, &course);
-    }
 }

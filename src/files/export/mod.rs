@@ -13,9 +13,6 @@ pub use unity::for_unity;
 use crate::compare;
 use crate::scene::Picture;
 
-// Old paths, until the window has moved to `crate::disk`.
-pub use crate::disk::{save_animation as animation, save_png as png};
-
 pub fn encode_png(picture: &Picture) -> Vec<u8> {
     let mut bytes = Vec::new();
     let encoder = PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::Adaptive);

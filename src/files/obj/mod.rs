@@ -28,11 +28,6 @@ pub enum Placement {
     AsWritten,
 }
 
-// Old path, until the window has moved to `crate::disk`.
-pub fn load(path: &std::path::Path) -> Result<Arc<Mesh>, Error> {
-    crate::disk::load_mesh(path, Placement::InView)
-}
-
 pub fn decode(name: &str, bytes: &[u8], placement: Placement) -> Result<Arc<Mesh>, Error> {
     let triangles = parse::triangles(&text::decode(name, bytes)?).map_err(|fault| fault.in_file(name))?;
     let bounds = Bounds::of(&triangles);

@@ -67,11 +67,6 @@ impl Loaded {
     }
 }
 
-// Old path, until the window has moved to `crate::disk`.
-pub fn load(path: &std::path::Path) -> Result<Loaded, Error> {
-    crate::disk::load_picture(path, Content::Colors)
-}
-
 /// The bytes decide the format. `name` is for messages, and for TGA, which has no signature.
 pub fn decode(name: &str, bytes: &[u8], content: Content) -> Result<Loaded, Error> {
     let decode::Stored { pixels, orientation, profile } =

@@ -2,51 +2,42 @@
 
 use egui::{Align2, Color32, Frame, Label, Layout, RichText, Ui, UiBuilder, vec2};
 
-use crate::app::workspace::Workspace;
 use crate::compiler::Report;
 use crate::language::Language;
-use crate::tr;
-use crate::ui::panels::editor::sentence;
-use crate::ui::panels::tools::Tab;
+use crate::ui::ViewContext;
+use crate::ui::panels::editor::{place, sentence};
+use crate::ui::panels::lesson::letter_of;
 use crate::ui::widgets::icon::Icon;
 use crate::ui::widgets::theme::{BODY, GAP, Palette, RADIUS, ROW};
 use crate::ui::widgets::{badge, quiet_button};
-use crate::workspace::action::Action;
+use crate::workspace::editor::EditAction;
+use crate::workspace::lesson::LessonAction;
+use crate::workspace::{Action, Tab};
+use crate::{label, tr};
 
 /// It floats over the foot of `ui`, so that a half-typed line does not resize the pictures.
-pub fn show(ui: &mut Ui, workspace: &mut Workspace, actions: &mut Vec<Action>, language: Language) {
-    let palette = Palette::of(ui);
-    let see_code = language.pick("Show", "查看");
+pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
+    let (workspace, language, palette) = (cx.workspace, cx.language, Palette::of(ui));
+    let see_code = label!(language, window.show_in_code);
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
-        let text = language.pick("Drop a picture, a shader or an OBJ mesh", "松开即可载入图片、着色器或 OBJ 网格");
+        let text = label!(language, window.drop_a_file);
         badge(ui, Align2::CENTER_CENTER, ui.max_rect().center(), text, Color32::WHITE);
-    } else if workspace.editor.is_held() {
-        let text = language.pick(
-            "The last window did not close properly, so your draft has not been run.",
-            "上次窗口没有正常关闭，所以你的草稿尚未运行。",
-        );
-        if banner(ui, Icon::Warning, palette.warning, text, language.pick("Run it", "运行")) {
-            workspace.editor.release();
-        }
-    } else if let Some(letter) = workspace.previewed() {
-        let text = tr!(language, "The panes show choice {letter}.", "画面显示的是选项 {letter}。");
-        if banner(
-            ui,
-            Icon::Info,
-            palette.accent,
-            &text,
-            language.pick("Back to the lesson's shader", "回到本课的着色器"),
-        ) {
-            actions.push(Action::Preview(None));
-        }
-    } else if let Some(error) = workspace.editor.first_error(language) {
-        let text = match workspace.viewport.frame() {
-            Some(_) => tr!(language, "Stale picture. {error}", "画面已过时。{error}"),
-            None => error,
-        };
-        actions.extend(banner(ui, Icon::Warning, palette.error, &text, see_code).then_some(Action::Tab(Tab::Code)));
+    } else if workspace.editor.is_held {
+        let text = label!(language, window.draft_held_after_crash);
+        cx.send_if(banner(ui, Icon::Warning, palette.warning, text, label!(language, window.run_it)), EditAction::Run);
+    } else if let Some(preview) = workspace.activity.preview() {
+        let letter = letter_of(preview.choice);
+        let text = tr!(language, window.showing_choice, letter);
+        let back = label!(language, window.back_to_lessons_shader);
+        cx.send_if(banner(ui, Icon::Info, palette.accent, &text, back), LessonAction::EndPreview);
+    } else if let Some(report) = workspace.failure() {
+        let first = &report.diagnostics[0];
+        let error = format!("{} · {}", place(report, first.span, language), first.message(language));
+        let has_picture = workspace.viewport.panes().iter().any(|pane| pane.frame.is_some() && pane.error.is_none());
+        let text = if has_picture { tr!(language, window.stale_picture, error) } else { error };
+        cx.send_if(banner(ui, Icon::Warning, palette.error, &text, see_code), Action::Tab(Tab::Code));
     } else if let Some(text) = workspace.program().and_then(|program| notes(&program.report, language)) {
-        actions.extend(banner(ui, Icon::Info, palette.warning, &text, see_code).then_some(Action::Tab(Tab::Code)));
+        cx.send_if(banner(ui, Icon::Info, palette.warning, &text, see_code), Action::Tab(Tab::Code));
     }
 }
 
@@ -57,7 +48,8 @@ fn notes(report: &Report, language: Language) -> Option<String> {
     Some(if others.is_empty() {
         first
     } else {
-        tr!(language, "{first} (and {} more)", "{first}（另有 {} 条）", others.len())
+        let count = others.len();
+        tr!(language, window.and_more, first, count)
     })
 }
 

@@ -2,36 +2,28 @@
 
 use egui::{Atom, Button, RichText, Ui, Vec2, vec2};
 
-use crate::course::{Course, Lesson, Step};
+use crate::course::{Lesson, Step};
 use crate::language::Language;
-use crate::tr;
+use crate::ui::ViewContext;
 use crate::ui::widgets::icon::Icon;
 use crate::ui::widgets::theme::{self, GAP, Palette, ROW};
-use crate::workspace::progress::{Progress, Standing};
+use crate::workspace::{Action, Route, Standing};
+use crate::{label, tr};
 
 pub const WIDTH: f32 = 1080.0;
 const NARROWEST_COLUMN: f32 = 320.0;
 
-/// Gives the number of the step that was clicked.
-pub fn show(
-    ui: &mut Ui,
-    course: &Course,
-    progress: &Progress,
-    current: Option<&str>,
-    language: Language,
-) -> Option<String> {
+pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
+    let (workspace, language) = (cx.workspace, cx.language);
+    let (course, current) = (&workspace.library.course, workspace.activity.step());
     let count = course.steps().count();
-    let done = course.steps().filter(|step| progress.standing(step) == Standing::Done).count();
-    ui.weak(tr!(
-        language,
-        "{done} of {count} steps done. A step is done once you have read it, passed its exercise and answered its quiz.",
-        "已完成 {done} 步，共 {count} 步。读过课文、通过练习并答对测验，这一步就算完成。"
-    ));
+    let done = course.steps().filter(|step| workspace.standing(step) == Standing::Done).count();
+    ui.weak(tr!(language, window.steps_done, done, count));
 
     let rows = |lesson: &Lesson| lesson.steps.len() + 2;
     let all_rows: usize = course.lessons.iter().map(rows).sum();
     let columns = ((ui.available_width() / NARROWEST_COLUMN) as usize).clamp(1, course.lessons.len());
-    let (mut rows_above, mut clicked) = (0, None);
+    let mut rows_above = 0;
     ui.spacing_mut().item_spacing = vec2(2.5 * GAP, 1.0);
     ui.columns(columns, |cells| {
         for lesson in &course.lessons {
@@ -42,15 +34,15 @@ pub fn show(
             ui.add(egui::Label::new(RichText::new(title).font(theme::bold(14.0)).strong()).truncate());
             ui.add_space(GAP / 2.0);
             for step in &lesson.steps {
-                if entry(ui, step, progress.standing(step), current == Some(&step.number), language) {
-                    clicked = Some(step.number.clone());
+                if entry(ui, step, workspace.standing(step), current == Some(&step.number), language) {
+                    cx.send(Action::Go(Route::Step(step.number.clone())));
                 }
             }
         }
     });
-    clicked
 }
 
+/// Says whether it was clicked.
 fn entry(ui: &mut Ui, step: &Step, standing: Standing, current: bool, language: Language) -> bool {
     let palette = Palette::of(ui);
     let mark = Atom::paint(Vec2::splat(Icon::SIZE), move |ui, args| {
@@ -66,15 +58,15 @@ fn entry(ui: &mut Ui, step: &Step, standing: Standing, current: bool, language: 
     });
     let title = format!("{}  {}", step.number, step.title.get(language));
     let kind = match (step.exercise.is_some(), step.quiz.is_empty()) {
-        (true, false) => language.pick("exercise, quiz", "练习、测验"),
-        (true, true) => language.pick("exercise", "练习"),
-        (false, false) => language.pick("quiz", "测验"),
+        (true, false) => label!(language, window.has_exercise_and_quiz),
+        (true, true) => label!(language, window.has_exercise),
+        (false, false) => label!(language, window.has_quiz),
         (false, true) => "",
     };
     let state = match standing {
-        Standing::New => language.pick("not begun", "未开始"),
-        Standing::Begun => language.pick("begun", "进行中"),
-        Standing::Done => language.pick("done", "已完成"),
+        Standing::New => label!(language, window.not_begun),
+        Standing::Begun => label!(language, window.begun),
+        Standing::Done => label!(language, window.done),
     };
     let button = Button::selectable(current, (mark, title.as_str())).right_text(RichText::new(kind).small().weak());
     let response = ui.add(button.truncate().min_size(vec2(ui.available_width(), ROW)));

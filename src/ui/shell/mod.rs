@@ -1,9 +1,14 @@
-//! What surrounds the panels.
+//! What surrounds the panels: the layout, the header, the keys, and the sheets that open over everything.
 
-pub mod contents;
-pub mod dialog;
-pub mod export;
-pub mod header;
-pub mod notices;
+mod animation;
+mod closing;
+mod contents;
+mod drafts;
+mod export;
+mod header;
+mod layout;
+mod notices;
+mod path_prompt;
 pub mod settings;
+pub mod sheets;
 pub mod shortcuts;

@@ -1,67 +1,40 @@
-//! Language, colours and the size of the type.
+//! The settings menu, and giving the settings to egui.
 
 use egui::{Context, ThemePreference, Ui};
-use serde::{Deserialize, Serialize};
 
-use crate::language::Language;
+use crate::label;
+use crate::ui::ViewContext;
 use crate::ui::widgets::icon::Icon;
 use crate::ui::widgets::{caption, icon_button, quiet_button, segmented};
-use crate::workspace::action::{Action, Sheet};
+use crate::workspace::{Action, SettingsAction, Sheet, Workspace};
 
 /// How much larger everything is while presenting.
 const PRESENTING_ZOOM: f32 = 1.35;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Settings {
-    /// `None` follows the system, as does `dark`.
-    pub language: Option<Language>,
-    dark: Option<bool>,
-    zoom: f32,
+pub fn apply(ctx: &Context, Workspace { settings, presenting, .. }: &Workspace) {
+    ctx.set_zoom_factor(settings.zoom() * if presenting.is_some() { PRESENTING_ZOOM } else { 1.0 });
+    ctx.set_theme(settings.dark.map_or(ThemePreference::System, |dark| egui::Theme::from_dark_mode(dark).into()));
 }
 
-impl Default for Settings {
-    fn default() -> Self {
-        Self { language: None, dark: None, zoom: 1.0 }
-    }
-}
-
-impl Settings {
-    /// `None` goes back to the usual size.
-    pub fn zoom_by(&mut self, change: Option<f32>) {
-        self.zoom = change.map_or(1.0, |change| ((self.zoom() + change) * 10.0).round() / 10.0);
-    }
-
-    fn zoom(&self) -> f32 {
-        self.zoom.clamp(0.7, 2.0)
-    }
-
-    pub fn apply(&self, ctx: &Context, presenting: bool) {
-        ctx.set_zoom_factor(self.zoom() * if presenting { PRESENTING_ZOOM } else { 1.0 });
-        ctx.set_theme(self.dark.map_or(ThemePreference::System, |dark| egui::Theme::from_dark_mode(dark).into()));
-    }
-
-    pub fn menu(&mut self, ui: &mut Ui, actions: &mut Vec<Action>, language: Language) {
-        caption(ui, language.pick("Colours", "配色"));
-        let themes = [
-            (None, language.pick("System", "跟随系统")),
-            (Some(false), language.pick("Light", "浅色")),
-            (Some(true), language.pick("Dark", "深色")),
-        ];
-        segmented(ui, &mut self.dark, themes);
-        caption(ui, language.pick("Text size", "文字大小"));
-        ui.horizontal(|ui| {
-            if icon_button(ui, Icon::Minus, language.pick("Smaller text", "缩小文字")).clicked() {
-                self.zoom_by(Some(-0.1));
-            }
-            ui.label(format!("{:.0}%", 100.0 * self.zoom()));
-            if icon_button(ui, Icon::Plus, language.pick("Larger text", "放大文字")).clicked() {
-                self.zoom_by(Some(0.1));
-            }
-        });
-        if ui.add(quiet_button(language.pick("Keyboard shortcuts", "键盘快捷键")).shortcut_text("F1")).clicked() {
-            actions.push(Action::Sheet(Sheet::Shortcuts));
-            ui.close();
-        }
+pub(super) fn menu(ui: &mut Ui, cx: &mut ViewContext) {
+    let (settings, language) = (&cx.workspace.settings, cx.language);
+    caption(ui, label!(language, window.colours));
+    let themes = [
+        (None, label!(language, window.system)),
+        (Some(false), label!(language, window.light_colours)),
+        (Some(true), label!(language, window.dark_colours)),
+    ];
+    cx.send_some(segmented(ui, settings.dark, themes).map(SettingsAction::Dark));
+    caption(ui, label!(language, window.text_size));
+    ui.horizontal(|ui| {
+        let smaller = icon_button(ui, Icon::Minus, label!(language, window.smaller_text));
+        cx.send_if(smaller.clicked(), SettingsAction::ZoomBy(Some(-0.1)));
+        ui.label(format!("{:.0}%", 100.0 * settings.zoom()));
+        let larger = icon_button(ui, Icon::Plus, label!(language, window.larger_text));
+        cx.send_if(larger.clicked(), SettingsAction::ZoomBy(Some(0.1)));
+    });
+    if ui.add(quiet_button(label!(language, window.keyboard_shortcuts)).shortcut_text("F1")).clicked() {
+        cx.send(Action::Sheet(Some(Sheet::Shortcuts)));
+        ui.close();
     }
 }

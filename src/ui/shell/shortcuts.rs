@@ -1,44 +1,61 @@
 //! The window's keys. One table both answers them and fills the shortcuts page.
 
-use egui::{Context, Event, Key, KeyboardShortcut, Modifiers, RichText, Ui, Vec2, vec2};
+use egui::{Context, Event, Key, KeyboardShortcut, Modifiers, RichText, Ui};
+use glam::Vec2;
 
+use crate::label;
 use crate::language::Language;
-use crate::ui::panels::debugger;
-use crate::ui::panels::editor;
-use crate::ui::panels::tools::Tab;
-use crate::ui::panels::viewport::Mode;
-use crate::ui::shell::export::Product;
+use crate::ui::panels::{debugger, editor, viewport};
 use crate::ui::widgets::theme::{GAP, Palette};
 use crate::ui::widgets::{caption, cell};
-use crate::workspace::action::{Action, Sheet};
+use crate::workspace::editor::EditAction;
+use crate::workspace::export::{ExportAction, Product};
+use crate::workspace::lesson::LessonAction;
+use crate::workspace::scene::SceneAction;
+use crate::workspace::viewport::{Mode, ViewAction};
+use crate::workspace::{Action, SettingsAction, Sheet, Side, Tab, Workspace};
 
 pub const WIDTH: f32 = 1000.0;
+
+/// What a key does.
+pub enum Command {
+    Act(Action),
+    /// For the texture under the pointer, which only the panels know.
+    ChoosePicture,
+    /// The lesson's text, by so many heights of its panel.
+    Scroll(f32),
+}
+
+fn act(action: impl Into<Action>) -> Command {
+    Command::Act(action.into())
+}
 
 /// Related keys, which share a line of the page.
 struct Binding {
     modifiers: Modifiers,
-    keys: Vec<(Key, Action)>,
+    keys: Vec<(Key, Command)>,
     effect: &'static str,
 }
 
 fn bindings(presenting: bool, language: Language) -> [(&'static str, Vec<Binding>); 2] {
-    fn bind<const N: usize>(modifiers: Modifiers, keys: [(Key, Action); N], effect: &'static str) -> Binding {
+    fn bind<const N: usize>(modifiers: Modifiers, keys: [(Key, Command); N], effect: &'static str) -> Binding {
         Binding { modifiers, keys: keys.into(), effect }
     }
     let (plain, shift, command) = (Modifiers::NONE, Modifiers::SHIFT, Modifiers::COMMAND);
-    let turn = |x, y| Action::Orbit { turn: vec2(x, y) * 10.0, zoom: 1.0 };
-    let approach = |zoom| Action::Orbit { turn: Vec2::ZERO, zoom };
-    let (text, scroll) = (Action::ZoomText, Action::Scroll);
+    let turn = |x, y| act(SceneAction::Orbit { turn: Vec2::new(x, y) * 10.0, zoom: 1.0 });
+    let approach = |zoom| act(SceneAction::Orbit { turn: Vec2::ZERO, zoom });
+    let text = |change| act(SettingsAction::ZoomBy(change));
+    let scroll = Command::Scroll;
     let course = vec![
         bind(
             plain,
-            [(Key::ArrowLeft, Action::Turn(-1)), (Key::ArrowRight, Action::Turn(1))],
-            language.pick("Back, next", "上一步、下一步"),
+            [(Key::ArrowLeft, act(Action::Turn(-1))), (Key::ArrowRight, act(Action::Turn(1)))],
+            label!(language, keys.back_next),
         ),
         bind(
             command,
-            [(Key::PageUp, Action::Turn(-1)), (Key::PageDown, Action::Turn(1))],
-            language.pick("The same, also while typing", "同上，输入时也可用"),
+            [(Key::PageUp, act(Action::Turn(-1))), (Key::PageDown, act(Action::Turn(1)))],
+            label!(language, keys.back_next_while_typing),
         ),
         bind(
             plain,
@@ -48,49 +65,49 @@ fn bindings(presenting: bool, language: Language) -> [(&'static str, Vec<Binding
                 (Key::PageUp, scroll(-0.8)),
                 (Key::PageDown, scroll(0.8)),
             ],
-            language.pick("Scroll the text", "滚动课文"),
+            label!(language, keys.scroll_the_text),
         ),
-        bind(command, [(Key::T, Action::Sheet(Sheet::Contents))], language.pick("Contents", "目录")),
-        bind(command, [(Key::Enter, Action::Check)], language.pick("Check an exercise", "检查练习答案")),
-        bind(
-            command,
-            [(Key::P, Action::SwapPlayground)],
-            language.pick("To the playground, and back", "进入或离开实验场"),
-        ),
-        bind(command, [(Key::O, Action::OpenShader)], language.pick("Open a shader", "打开着色器")),
+        bind(command, [(Key::T, act(Action::Sheet(Some(Sheet::Contents))))], label!(language, keys.contents)),
+        bind(command, [(Key::Enter, act(LessonAction::Check))], label!(language, keys.check_an_exercise)),
+        bind(command, [(Key::P, act(Action::SwapPlayground))], label!(language, keys.swap_playground)),
+        bind(command, [(Key::O, act(Action::OpenShader))], label!(language, keys.open_a_shader)),
         bind(
             command,
             [
-                (Key::Num1, Action::Tab(Tab::Code)),
-                (Key::Num2, Action::Tab(Tab::Pixel)),
-                (Key::Num3, Action::Tab(Tab::Wgsl)),
+                (Key::Num1, act(Action::Tab(Tab::Code))),
+                (Key::Num2, act(Action::Tab(Tab::Pixel))),
+                (Key::Num3, act(Action::Tab(Tab::Wgsl))),
             ],
-            language.pick("Code, Pixel, WGSL", "代码、像素、WGSL"),
+            label!(language, keys.code_pixel_wgsl),
         ),
         bind(
             command,
             [(Key::Equals, text(Some(0.1))), (Key::Minus, text(Some(-0.1))), (Key::Num0, text(None))],
-            language.pick("Larger, smaller, usual text", "放大、缩小、恢复文字"),
+            label!(language, keys.larger_smaller_usual_text),
         ),
-        bind(plain, [(Key::F5, Action::Present(!presenting))], language.pick("Present, or stop", "开始或结束演示")),
-        bind(plain, [(Key::F1, Action::Sheet(Sheet::Shortcuts))], language.pick("This page", "本页")),
-    ];
-    let picture = vec![
-        bind(plain, [(Key::Space, Action::PlayOrPause)], language.pick("Play, pause", "播放、暂停")),
         bind(
             plain,
-            [(Key::Comma, Action::Step(-1.0)), (Key::Period, Action::Step(1.0))],
-            language.pick("One frame back, on", "后退、前进一帧"),
+            [(Key::F5, act(Action::Present((!presenting).then_some(Side::Text))))],
+            label!(language, keys.present_or_stop),
         ),
-        bind(plain, [(Key::Home, Action::Rewind)], language.pick("Back to time 0", "回到时间 0")),
+        bind(plain, [(Key::F1, act(Action::Sheet(Some(Sheet::Shortcuts))))], label!(language, keys.this_page)),
+    ];
+    let picture = vec![
+        bind(plain, [(Key::Space, act(SceneAction::PlayOrPause))], label!(language, keys.play_pause)),
+        bind(
+            plain,
+            [(Key::Comma, act(SceneAction::Step(-1.0))), (Key::Period, act(SceneAction::Step(1.0)))],
+            label!(language, keys.one_frame_back_on),
+        ),
+        bind(plain, [(Key::Home, act(SceneAction::Rewind))], label!(language, keys.rewind)),
         bind(
             plain,
             [
-                (Key::Num1, Action::Mode(Mode::SideBySide)),
-                (Key::Num2, Action::Mode(Mode::Split)),
-                (Key::Num3, Action::Mode(Mode::Difference)),
+                (Key::Num1, act(ViewAction::Mode(Mode::SideBySide))),
+                (Key::Num2, act(ViewAction::Mode(Mode::Split))),
+                (Key::Num3, act(ViewAction::Mode(Mode::Difference))),
             ],
-            language.pick("Side by side, split, difference", "并排、分屏、差异"),
+            label!(language, keys.pane_modes),
         ),
         bind(
             shift,
@@ -100,56 +117,69 @@ fn bindings(presenting: bool, language: Language) -> [(&'static str, Vec<Binding
                 (Key::ArrowUp, turn(0.0, -1.0)),
                 (Key::ArrowDown, turn(0.0, 1.0)),
             ],
-            language.pick("Orbit", "环绕观察"),
+            label!(language, keys.orbit),
         ),
-        bind(
-            plain,
-            [(Key::W, approach(1.1)), (Key::S, approach(1.0 / 1.1))],
-            language.pick("Move closer, away", "拉近、推远"),
-        ),
-        bind(command, [(Key::I, Action::OpenPicture)], language.pick("Load a picture", "载入图片")),
-        bind(command, [(Key::E, Action::Export(Product::Frame))], language.pick("Save the frame", "保存当前帧")),
+        bind(plain, [(Key::W, approach(1.1)), (Key::S, approach(1.0 / 1.1))], label!(language, keys.move_closer_away)),
+        bind(command, [(Key::I, Command::ChoosePicture)], label!(language, keys.load_a_picture)),
+        bind(command, [(Key::E, act(ExportAction::Begin(Product::Frame)))], label!(language, keys.save_the_frame)),
     ];
-    [(language.pick("The course", "课程"), course), (language.pick("The picture", "画面"), picture)]
+    [(label!(language, keys.the_course), course), (label!(language, keys.the_picture), picture)]
 }
 
 /// Takes this frame's shortcuts, before any widget sees them.
-pub fn read(ctx: &Context, presenting: bool, actions: &mut Vec<Action>) {
+pub fn read(ctx: &Context, workspace: &Workspace) -> Vec<Command> {
     let is_wanted = |event: &Event| matches!(event, Event::Key { pressed: true, .. } | Event::Paste(_));
     if !ctx.input(|input| input.events.iter().any(is_wanted)) || ctx.memory(|memory| memory.top_modal_layer().is_some())
     {
-        return;
+        return Vec::new();
     }
+    let presenting = workspace.presenting.is_some();
     let (typing, focused) = (ctx.text_edit_focused(), ctx.egui_wants_keyboard_input());
     let is_free = |modifiers: Modifiers, key| match key {
         _ if modifiers.command => true,
         Key::F1 | Key::F5 => true,
-        Key::Space => !focused || crate::ui::panels::viewport::has_focus(ctx),
+        Key::Space => !focused || viewport::has_focus(ctx),
         Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown => {
-            !focused || crate::ui::panels::viewport::has_focus(ctx) && modifiers.shift
+            !focused || viewport::has_focus(ctx) && modifiers.shift
         }
         _ => !typing,
     };
-    let mut bindings: Vec<_> =
-        bindings(presenting, Language::default()).into_iter().flat_map(|(_, group)| group).collect();
-    // egui lets a plain shortcut match with Shift held too, so those that need Shift go first.
-    bindings.sort_by_key(|binding| !binding.modifiers.shift);
-    for Binding { modifiers, keys, .. } in bindings {
-        for (key, action) in keys.into_iter().filter(|&(key, _)| is_free(modifiers, key)) {
-            let presses = ctx.input_mut(|input| input.count_and_consume_key(modifiers, key));
-            actions.extend(std::iter::repeat_n(action, presses));
-        }
-    }
+    let is_shortcut = |event: &Event| {
+        let &Event::Key { key, modifiers: held, pressed: true, .. } = event else { return None };
+        let matching =
+            all_keys(presenting).filter(|&(modifiers, bound, _)| bound == key && held.matches_logically(modifiers));
+        // egui lets a plain shortcut match with Shift held too, so one that needs Shift goes first.
+        let (modifiers, _, command) = matching.max_by_key(|(modifiers, ..)| modifiers.shift)?;
+        is_free(modifiers, key).then_some(command)
+    };
+    let mut commands = Vec::new();
+    let mut events = ctx.input_mut(|input| std::mem::take(&mut input.events));
+    events.retain(|event| is_shortcut(event).map(|command| commands.push(command)).is_none());
+    ctx.input_mut(|input| input.events = events);
+
     let leaves_presenting = presenting && !focused && !egui::Popup::is_any_open(ctx);
-    ctx.input_mut(|input| {
-        actions.extend(input.consume_key(Modifiers::COMMAND, Key::Plus).then_some(Action::ZoomText(Some(0.1))));
-        actions.extend((leaves_presenting && input.key_pressed(Key::Escape)).then_some(Action::Present(false)));
+    ctx.input(|input| {
+        commands.extend((leaves_presenting && input.key_pressed(Key::Escape)).then(|| act(Action::Present(None))));
         for event in input.events.iter().filter(|_| !typing) {
             if let Event::Paste(text) = event {
-                actions.push(Action::Paste(text.clone()));
+                commands.push(act(Action::Paste(text.clone())));
             }
         }
     });
+    commands
+}
+
+/// The table's keys, and those that the page lists under the code or not at all.
+fn all_keys(presenting: bool) -> impl Iterator<Item = (Modifiers, Key, Command)> {
+    let listed = bindings(presenting, Language::default()).into_iter().flat_map(|(_, group)| group);
+    let listed = listed.flat_map(|Binding { modifiers, keys, .. }| {
+        keys.into_iter().map(move |(key, command)| (modifiers, key, command))
+    });
+    listed.chain([
+        (Modifiers::COMMAND, Key::Plus, act(SettingsAction::ZoomBy(Some(0.1)))),
+        (Modifiers::COMMAND, Key::S, act(EditAction::Save)),
+        (Modifiers::COMMAND | Modifiers::SHIFT, Key::S, act(EditAction::SaveAs)),
+    ])
 }
 
 pub fn show(ui: &mut Ui, language: Language) {
@@ -161,16 +191,16 @@ pub fn show(ui: &mut Ui, language: Language) {
     let [course, picture] =
         bindings(false, language).map(|(title, group)| (title, group.into_iter().map(spell).collect()));
     let controls = vec![
-        ("Tab, Shift+Tab".to_owned(), language.pick("To the next control, the one before", "移到下一个、上一个控件")),
-        ("Enter, ←  →".to_owned(), language.pick("Press it, move its slider", "按下控件、移动滑块")),
-        ("Esc".to_owned(), language.pick("Leave it", "离开控件")),
+        ("Tab, Shift+Tab".to_owned(), label!(language, keys.move_focus)),
+        ("Enter, ←  →".to_owned(), label!(language, keys.use_control)),
+        ("Esc".to_owned(), label!(language, keys.leave_it)),
     ];
     let columns = [
         vec![course, picture],
         vec![
-            (language.pick("Controls", "控件"), controls),
-            (language.pick("The code", "代码"), editor::shortcuts(language)),
-            (language.pick("The pixel debugger", "像素调试器"), debugger::shortcuts(language)),
+            (label!(language, keys.controls), controls),
+            (label!(language, keys.the_code), editor::shortcuts(language)),
+            (label!(language, keys.the_pixel_debugger), debugger::shortcuts(language)),
         ],
     ];
     ui.spacing_mut().item_spacing.y = 0.0;

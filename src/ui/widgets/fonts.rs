@@ -15,17 +15,7 @@ use crate::ui::widgets::theme::{BODY, bold, italic};
 const REGULAR: f32 = 400.0;
 const BOLD: f32 = 640.0;
 
-pub struct SystemFonts(SystemFontProvider);
-
-impl SystemFonts {
-    /// Starts a thread that looks for them.
-    pub fn find() -> Self {
-        // Whatever the system's language, the only Han text of ours is Simplified Chinese.
-        Self(SystemFontProvider::new().with_locale(Some("zh-CN")))
-    }
-}
-
-pub fn install(ctx: &Context, SystemFonts(system): SystemFonts) {
+pub fn install(ctx: &Context) {
     let mut fonts = FontDefinitions::default();
     let fallbacks = fonts.families[&FontFamily::Monospace].clone();
     for (family, file, weight) in [
@@ -39,7 +29,8 @@ pub fn install(ctx: &Context, SystemFonts(system): SystemFonts) {
     }
     ctx.set_fonts(fonts);
     ctx.add_font_provider(Arc::new(bold_chinese));
-    ctx.add_font_provider(Arc::new(system));
+    // Whatever the system's language, the only Han text of ours is Simplified Chinese.
+    ctx.add_font_provider(Arc::new(SystemFontProvider::new().with_locale(Some("zh-CN"))));
 }
 
 fn at_weight(font: FontData, weight: f32) -> FontData {

@@ -1,17 +1,19 @@
 //! Small pieces that give every panel the same look.
 
-pub mod fonts;
+mod fonts;
 pub mod icon;
 pub mod slider;
+pub mod texture;
 pub mod theme;
 
 use egui::{
-    Align2, Button, Color32, ColorImage, FontId, Frame, InnerResponse, IntoAtoms, Label, Margin, Pos2, Rect, Response,
-    RichText, Sense, Ui, Vec2, vec2,
+    Align2, Button, Color32, FontId, Frame, InnerResponse, IntoAtoms, Label, Margin, Pos2, Rect, Response, RichText,
+    Sense, Ui, Vec2, vec2,
 };
 
+pub use self::texture::color_image;
+use crate::label;
 use crate::language::Language;
-use crate::scene::Picture;
 use crate::ui::widgets::icon::Icon;
 use crate::ui::widgets::theme::{GAP, Palette, RADIUS, ROW, SMALL};
 
@@ -49,37 +51,39 @@ pub fn primary_button<'a>(ui: &mut Ui, atoms: impl IntoAtoms<'a>) -> Response {
     scope.inner
 }
 
-/// A row of choices, of which one is on. Says whether one was clicked.
+/// A row of choices, of which `current` is on. Gives another, once it is clicked.
 pub fn segmented<'a, T: PartialEq>(
     ui: &mut Ui,
-    current: &mut T,
+    current: T,
     options: impl IntoIterator<Item = (T, &'a str)>,
-) -> bool {
+) -> Option<T> {
     let mut options: Vec<_> = options.into_iter().collect();
     if ui.layout().prefer_right_to_left() {
         options.reverse();
     }
-    let mut clicked = false;
+    let mut clicked = None;
     Frame::new().fill(Palette::of(ui).raised).corner_radius(RADIUS).show(ui, |ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         ui.horizontal(|ui| {
             for (value, label) in options {
-                clicked |= ui.selectable_value(current, value, label).clicked();
+                if ui.selectable_label(value == current, label).clicked() && value != current {
+                    clicked = Some(value);
+                }
             }
         });
     });
     clicked
 }
 
-/// A drop-down list, whose accessible name is `name`.
+/// A drop-down list, whose accessible name is `name`. Gives another option than `current`, once it is chosen.
 pub fn choice<'a, T: PartialEq>(
     ui: &mut Ui,
     name: &str,
-    current: &mut T,
+    current: T,
     options: impl IntoIterator<Item = (T, &'a str)>,
-) {
+) -> Option<T> {
     let options: Vec<_> = options.into_iter().collect();
-    let shown = options.iter().find(|(value, _)| value == current).map_or("–", |&(_, label)| label);
+    let shown = options.iter().find(|(value, _)| *value == current).map_or("–", |&(_, label)| label);
     let arrow = |ui: &Ui, rect: Rect, visuals: &egui::style::WidgetVisuals, _| {
         Icon::Down.paint(
             ui.painter(),
@@ -88,16 +92,19 @@ pub fn choice<'a, T: PartialEq>(
         );
     };
     let list = egui::ComboBox::from_id_salt(name).width(0.0).height(320.0).selected_text(shown).icon(arrow);
+    let mut chosen = None;
     let list = list.show_ui(ui, |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
         for (value, label) in options {
             // egui closes the list for the pointer's click, but not for the keyboard's.
-            if ui.selectable_value(current, value, label).clicked() {
+            if ui.selectable_label(value == current, label).clicked() {
+                chosen = Some(value);
                 ui.close();
             }
         }
     });
     list.response.accessible_name(name);
+    chosen.filter(|chosen| *chosen != current)
 }
 
 /// An on-off switch with its label. The caller turns it over when it is clicked.
@@ -132,34 +139,23 @@ pub fn cell<R>(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> 
     )
 }
 
-/// A sheet over the dimmed window. Gives `None` once it has been closed.
-pub fn sheet<R>(
-    ctx: &egui::Context,
-    title: &str,
-    width: f32,
-    language: Language,
-    contents: impl FnOnce(&mut Ui) -> R,
-) -> Option<R> {
+/// A sheet over the dimmed window. Says whether it is to stay open.
+pub fn sheet(ctx: &egui::Context, title: &str, width: f32, language: Language, contents: impl FnOnce(&mut Ui)) -> bool {
     let room = ctx.content_rect().size() - Vec2::splat(12.0 * GAP);
     let modal = egui::Modal::new(egui::Id::unique(title)).frame(Frame::window(&ctx.global_style())).show(ctx, |ui| {
         ui.set_width(width.min(room.x).max(0.0));
-        let close = |ui: &mut Ui| icon_button(ui, Icon::Close, language.pick("Close", "关闭"));
+        let close = |ui: &mut Ui| icon_button(ui, Icon::Close, label!(language, window.close));
         if egui::Sides::new().show(ui, |ui| ui.label(RichText::new(title).heading().strong()), close).1.clicked() {
             ui.close();
         }
         ui.add_space(GAP / 2.0);
         let height = (room.y - ROW).max(ROW);
-        egui::ScrollArea::vertical()
-            .max_height(height)
-            .min_scrolled_height(height)
-            .show(ui, |ui| {
-                let inner = contents(ui);
-                follow_focus(ui);
-                inner
-            })
-            .inner
+        egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            contents(ui);
+            follow_focus(ui);
+        });
     });
-    (!modal.should_close()).then_some(modal.inner)
+    !modal.should_close()
 }
 
 /// A small heading over a group of controls.
@@ -177,10 +173,10 @@ pub fn card<R>(ui: &mut Ui, color: Color32, contents: impl FnOnce(&mut Ui) -> R)
 }
 
 /// An icon with wrapped text beside it.
-pub fn remark(ui: &mut Ui, icon: Icon, color: Color32, text: impl Into<RichText>) -> Response {
+pub fn remark(ui: &mut Ui, icon: Icon, color: Color32, text: impl Into<egui::WidgetText>) -> Response {
     let row = ui.horizontal_top(|ui| {
         icon.show(ui, color);
-        ui.add(Label::new(text.into()).wrap())
+        ui.add(Label::new(text).wrap())
     });
     row.inner
 }
@@ -195,8 +191,4 @@ pub fn badge(ui: &Ui, anchor: Align2, at: Pos2, text: &str, color: Color32) -> R
     let response = ui.interact(rect, ui.unique_id().with(text), Sense::hover());
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, text));
     rect
-}
-
-pub fn color_image(picture: &Picture) -> ColorImage {
-    ColorImage::from_rgba_unmultiplied([picture.width() as usize, picture.height() as usize], picture)
 }

@@ -7,7 +7,6 @@ use egui::{
 };
 
 use crate::ui::widgets::fonts;
-pub use crate::ui::widgets::fonts::SystemFonts;
 
 /// The unit of spacing. Margins are small multiples of it.
 pub const GAP: f32 = 8.0;
@@ -102,8 +101,8 @@ pub fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(bold(BODY)).strong()
 }
 
-pub fn install(ctx: &Context, system_fonts: SystemFonts) {
-    fonts::install(ctx, system_fonts);
+pub fn install(ctx: &Context) {
+    fonts::install(ctx);
     ctx.style_mut_of(Theme::Dark, |style| dress(style, &Palette::DARK));
     ctx.style_mut_of(Theme::Light, |style| dress(style, &Palette::LIGHT));
 }

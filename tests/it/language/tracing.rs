@@ -10,7 +10,7 @@ use shadebook::scene::{Picture, Scene, Shape, Slot, Texture};
 use super::{flat, fragment, pass, program, shader};
 
 fn story(program: &Program, run: &Run) -> Vec<String> {
-    let tell = |step: &cpu::Step| {
+    let tell = |step: &cpu::TraceStep| {
         let probe = program.probe(step.probe);
         format!("{} {} {:?}", probe.calls.join(">"), probe.name, step.value)
     };

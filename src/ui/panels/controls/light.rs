@@ -4,22 +4,24 @@ use egui::Ui;
 
 use super::row::{self, Row};
 use crate::compiler::Program;
-use crate::language::Language;
-use crate::scene::Light;
+use crate::label;
+use crate::ui::ViewContext;
 use crate::ui::widgets::slider::Rail;
-use crate::workspace::spherical_angles::SphericalAngles;
+use crate::workspace::scene::{SceneAction, SphericalAngles};
 
 /// Whether moving or colouring the light can change the picture.
 pub fn is_lit(program: &Program) -> bool {
     program.uniforms.iter().any(|uniform| matches!(&*uniform.name, "_WorldSpaceLightPos0" | "_LightColor0"))
 }
 
-pub fn show(ui: &mut Ui, light: &mut Light, opening: Light, language: Language) {
+pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
+    let (state, language) = (&cx.workspace.scene, cx.language);
+    let (mut light, opening) = (state.scene.light, state.opening.light);
     let (before, usual) = (SphericalAngles::of(light.direction), SphericalAngles::of(opening.direction));
     let mut angles = before;
     for (label, angle, usual, limit) in [
-        (language.pick("Azimuth", "方位角"), &mut angles.azimuth, usual.azimuth, 180.0),
-        (language.pick("Elevation", "仰角"), &mut angles.elevation, usual.elevation, 90.0),
+        (label!(language, window.azimuth), &mut angles.azimuth, usual.azimuth, 180.0),
+        (label!(language, window.elevation), &mut angles.elevation, usual.elevation, 90.0),
     ] {
         let row = Row { label, tooltip: "_WorldSpaceLightPos0", changed: (*angle - usual).abs() > 0.01, language };
         let mut shown = (*angle * 10.0).round() / 10.0;
@@ -36,9 +38,10 @@ pub fn show(ui: &mut Ui, light: &mut Light, opening: Light, language: Language) 
         light.direction = angles.direction();
     }
 
-    let label = language.pick("Light colour", "光的颜色");
+    let label = label!(language, window.light_colour);
     let row = Row { label, tooltip: "_LightColor0", changed: light.color != opening.color, language };
     if row.show(ui, |ui| row::color(ui, label, AsMut::<[f32; 3]>::as_mut(&mut light.color))) {
         light.color = opening.color;
     }
+    cx.send_if(light != state.scene.light, SceneAction::Light(light));
 }

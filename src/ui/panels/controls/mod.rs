@@ -12,11 +12,12 @@ use slot::Slots;
 
 use crate::compiler::{Origin, Program, PropertyKind};
 use crate::course::Control;
+use crate::label;
 use crate::language::Language;
+use crate::ui::ViewContext;
 use crate::ui::widgets::theme::GAP;
 use crate::ui::widgets::{caption, follow_focus};
-use crate::workspace::scene_state::{SceneState, TextureKey};
-use crate::workspace::user_textures::UserTextures;
+use crate::workspace::scene::{SceneState, TextureKey};
 
 /// Any wider, and the eye loses its way from a label to its number.
 const WIDEST: f32 = 620.0;
@@ -27,24 +28,16 @@ pub struct Controls {
 }
 
 impl Controls {
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        program: &Program,
-        state: &mut SceneState,
-        user_textures: &mut UserTextures,
-        language: Language,
-    ) {
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut ViewContext) {
         self.slots.begin_frame();
+        let (state, language) = (&cx.workspace.scene, cx.language);
+        let Some(program) = cx.workspace.own_program() else { return };
         let controls = visible_controls(program, state, language);
         ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).content_margin(1.5 * GAP).show(ui, |ui| {
             ui.set_max_width(ui.available_width().min(WIDEST));
             ui.spacing_mut().item_spacing.y = 4.0;
             if controls.is_empty() && !is_lit(program) {
-                ui.weak(language.pick(
-                    "This shader has no properties. Each line of its Properties block becomes a control here.",
-                    "这个着色器没有属性。Properties 块里的每一行都会在这里变成一个控件。",
-                ));
+                ui.weak(label!(language, window.no_properties));
             }
             let is_toggle = |control: &Control| matches!(control.property.kind, PropertyKind::Toggle { .. });
             let share_a_line = |a: &Control, b: &Control| is_toggle(a) && is_toggle(b) && b.property.header.is_none();
@@ -54,38 +47,35 @@ impl Controls {
                     heading(ui, header, index == 0);
                 }
                 ui.push_id(&property.name, |ui| match property.kind {
-                    PropertyKind::Texture { .. } => self.slots.slot(ui, property, state, user_textures, language),
-                    PropertyKind::Toggle { .. } => property::toggles(ui, line, state),
-                    _ => property::show(ui, &line[0], state, language),
+                    PropertyKind::Texture { .. } => self.slots.slot(ui, property, cx),
+                    PropertyKind::Toggle { .. } => property::toggles(ui, line, cx),
+                    _ => property::show(ui, &line[0], cx),
                 });
             }
-            if !state.slideshow().is_empty() {
-                heading(ui, language.pick("The pictures, in turn", "依次出现的图片"), controls.is_empty());
-                self.slots.slideshow(ui, state, user_textures, language);
+            if !state.slideshow.is_empty() {
+                heading(ui, label!(language, window.the_pictures_in_turn), controls.is_empty());
+                self.slots.slideshow(ui, cx);
             }
             if is_lit(program) {
-                heading(ui, language.pick("Light", "光源"), controls.is_empty());
-                light::show(ui, &mut state.scene.light, state.opening.light, language);
+                heading(ui, label!(language, window.light), controls.is_empty());
+                light::show(ui, cx);
             }
             follow_focus(ui);
         });
     }
 
-    /// Where a picture goes if no slot is named: to the slot under the pointer, or else the one most on show.
-    pub fn likely_slot(&self, program: &Program, state: &SceneState) -> Option<TextureKey> {
-        let first = program.properties.iter().find(|property| property.is_texture());
-        let main = state.staging.button.as_ref().map(|button| &button.next).or(first.map(|property| &property.name));
-        self.slots.pointed_at.clone().or(main.map(|name| state.key_of(name)))
+    pub fn pointed_texture(&self) -> Option<TextureKey> {
+        self.slots.pointed_at.clone()
     }
 }
 
 fn visible_controls(program: &Program, state: &SceneState, language: Language) -> Vec<Control> {
-    let controls = program.properties.iter().map(|property| state.staging.control(property, &state.scene, language));
+    let controls = program.properties.iter().map(|property| state.spec.control(property, &state.scene, language));
     let mut controls: Vec<_> = controls.filter(|control| !control.property.hidden).collect();
     if let Some(Control { property, .. }) =
         controls.iter_mut().find(|control| control.property.origin == Origin::Script)
     {
-        property.header = Some(language.pick("Set by a script in Unity", "在 Unity 中由脚本设置").into());
+        property.header = Some(label!(language, window.set_by_a_script).into());
     }
     controls
 }

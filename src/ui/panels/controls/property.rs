@@ -7,13 +7,15 @@ use crate::compiler::{Property, PropertyKind};
 use crate::course::Control;
 use crate::language::Language;
 use crate::scene::{Scene, Value};
+use crate::tr;
+use crate::ui::ViewContext;
 use crate::ui::widgets::slider::Rail;
 use crate::ui::widgets::theme::ROW;
 use crate::ui::widgets::{choice, switch};
-use crate::workspace::scene_state::SceneState;
+use crate::workspace::scene::SceneAction;
 
-pub fn show(ui: &mut Ui, control: &Control, state: &mut SceneState, language: Language) {
-    let Control { property, unit, marks, pauses } = control;
+pub fn show(ui: &mut Ui, Control { property, unit, marks, .. }: &Control, cx: &mut ViewContext) {
+    let (state, language) = (&cx.workspace.scene, cx.language);
     let (label, unit) = (label_of(property), unit.as_deref().unwrap_or_default());
     let before = numbers_in(&state.scene, property);
     let mut numbers = before.clone();
@@ -33,7 +35,8 @@ pub fn show(ui: &mut Ui, control: &Control, state: &mut SceneState, language: La
             row::number(ui, label, &mut numbers[0], speed, whole, unit);
         }
         PropertyKind::Choice { options, .. } => {
-            choice(ui, label, &mut numbers[0], options.iter().map(|(name, value)| (*value, name.as_str())));
+            let options = options.iter().map(|(name, value)| (*value, name.as_str()));
+            numbers[0] = choice(ui, label, numbers[0], options).unwrap_or(numbers[0]);
         }
         PropertyKind::Color { .. } => row::color(ui, label, &mut numbers),
         PropertyKind::Vector { .. } => row::numbers(ui, label, &mut numbers, ["x", "y", "z", "w"]),
@@ -42,21 +45,20 @@ pub fn show(ui: &mut Ui, control: &Control, state: &mut SceneState, language: La
     });
 
     if reset {
-        state.reset(&property.name);
+        cx.send(SceneAction::Reset(property.name.clone()));
     } else if numbers != before {
-        state.set(&property.name, Value::Numbers(numbers));
-        state.clock.playing &= !pauses;
+        cx.send(SceneAction::Set(property.name.clone(), Value::Numbers(numbers)));
     }
 }
 
 /// Switches need no rail, so several share a line.
-pub fn toggles(ui: &mut Ui, controls: &[Control], state: &mut SceneState) {
+pub fn toggles(ui: &mut Ui, controls: &[Control], cx: &mut ViewContext) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 0.0);
         for Control { property, .. } in controls {
-            let on = numbers_in(&state.scene, property)[0] != 0.0;
+            let on = numbers_in(&cx.workspace.scene.scene, property)[0] != 0.0;
             if switch(ui, on, label_of(property)).on_hover_text(tooltip_of(property)).clicked() {
-                state.set(&property.name, f32::from(!on).into());
+                cx.send(SceneAction::Set(property.name.clone(), f32::from(!on).into()));
             }
         }
     });
@@ -82,7 +84,8 @@ fn numbers_in(scene: &Scene, property: &Property) -> Vec<f32> {
 
 /// A matrix or an array may hold thousands of numbers, so they are in a popup, four to a row.
 fn list(ui: &mut Ui, label: &str, numbers: &mut [f32], language: Language) {
-    let button = ui.button(crate::tr!(language, "{} numbers…", "{} 个数…", numbers.len()));
+    let count = numbers.len();
+    let button = ui.button(tr!(language, window.list_of_numbers, count));
     let popup =
         egui::Popup::from_toggle_button_response(&button).close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside);
     popup.show(|ui| {

@@ -26,7 +26,7 @@ impl Row<'_> {
             let width = ui.available_width();
             cell(ui, (0.26 * width).min(170.0), |ui| ui.add(Label::new(label).truncate()).on_hover_text(tooltip));
             cell(ui, ui.available_width() - ROW - 6.0, control);
-            let name = tr!(language, "Reset {label}", "重置{label}");
+            let name = tr!(language, window.reset, label);
             ui.add_enabled_ui(changed, |ui| icon_button(ui, Icon::Reset, &name)).inner.clicked()
         });
         row.inner

@@ -3,45 +3,45 @@
 use egui::{Button, DragValue, Popup, RichText, ScrollArea, Ui};
 use rustc_hash::FxHashSet;
 
-use super::cursor::Focus;
-use super::listing::Function;
-use super::value;
-use super::variable::Variable;
 use crate::compiler::{Probe, ProbeId, ProbeKind, Program, Stage};
 use crate::language::Language;
-use crate::tr;
+use crate::ui::ViewContext;
 use crate::ui::widgets::icon::Icon;
 use crate::ui::widgets::segmented;
+use crate::workspace::debugger::{DebugAction, Focus, Function, Variable, value};
+use crate::{label, tr};
 
 const MOST_SUGGESTED: usize = 18;
 
-pub fn menu(ui: &mut Ui, program: &Program, variable: &mut Option<Variable>, language: Language) {
+pub fn menu(ui: &mut Ui, program: &Program, cx: &mut ViewContext) {
+    let (variable, language) = (&cx.workspace.debugger.variable, cx.language);
     let name = |id| {
         let probe = program.probe(id);
         let line = program.report.sources.locate(probe.span).line;
         let function = probe.calls.last().map_or("", String::as_str);
+        let name = &probe.name;
         match probe.kind {
-            ProbeKind::Input => tr!(language, "{} · input of {function}", "{} · {function} 的输入", probe.name),
-            _ => tr!(language, "{} · line {line}", "{} · 第 {line} 行", probe.name),
+            ProbeKind::Input => tr!(language, debugger.input_of_function, name, function),
+            _ => tr!(language, debugger.variable_on_line, name, line),
         }
     };
     let chosen = variable.as_ref().and_then(|variable| variable.find(program));
-    let title = chosen.map_or(language.pick("Choose a variable", "选择一个变量").to_owned(), name);
+    let title = chosen.map_or(label!(language, debugger.choose_a_variable).to_owned(), name);
     Popup::menu(&ui.button((title, Icon::Down.atom()))).show(|ui| {
         let (ids, height) = (offered(program), ui.spacing().interact_size.y);
         ui.set_min_width(200.0);
         ScrollArea::vertical().max_height(320.0).show_rows(ui, height, ids.len(), |ui, rows| {
             for &id in &ids[rows] {
                 if ui.selectable_label(chosen == Some(id), name(id)).clicked() {
-                    *variable = Some(Variable::new(program, id));
+                    cx.send(DebugAction::Watch(Some(Variable::new(program, id))));
                 }
             }
         });
     });
-    if let Some(variable) = variable
-        && let Some(id) = variable.find(program)
-    {
-        components(ui, program.probe(id), &mut variable.component, language);
+    if let Some((variable, id)) = variable.as_ref().zip(chosen) {
+        let mut changed = variable.clone();
+        components(ui, program.probe(id), &mut changed.component, language);
+        cx.send_if(changed.component != variable.component, DebugAction::Watch(Some(changed)));
     }
 }
 
@@ -61,10 +61,10 @@ fn components(ui: &mut Ui, probe: &Probe, chosen: &mut usize, language: Language
     let components = value::visible(probe);
     if components.len() > 4 {
         let index = DragValue::new(chosen).range(components.start..=components.end - 1);
-        ui.add(index).accessible_name(language.pick("Component", "分量"));
+        ui.add(index).accessible_name(label!(language, debugger.component));
     } else if components.len() > 1 {
         let names: Vec<_> = components.clone().map(|component| value::component_name(probe, component)).collect();
-        segmented(ui, chosen, components.zip(names.iter().map(String::as_str)));
+        *chosen = segmented(ui, *chosen, components.zip(names.iter().map(String::as_str))).unwrap_or(*chosen);
     }
 }
 

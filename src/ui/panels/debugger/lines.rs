@@ -8,14 +8,13 @@ use egui::{
     vec2,
 };
 
-use super::cursor::{Cursor, Focus};
-use super::listing::{Function, Line};
-use super::value;
 use crate::compiler::{FileId, ProbeId, ProbeKind};
 use crate::language::Language;
-use crate::tr;
+use crate::ui::ViewContext;
 use crate::ui::panels::editor::syntax::{CodeStyle, Lexed, indentation};
 use crate::ui::widgets::theme::{self, GAP, Palette, RADIUS, SMALL};
+use crate::workspace::debugger::{Cursor, DebugAction, Focus, Function, Line, value};
+use crate::{label, tr};
 
 enum Row<'a> {
     Heading(String),
@@ -37,10 +36,10 @@ impl LinesView {
         ui: &mut Ui,
         focus: Focus,
         functions: &[Function],
-        cursor: &mut Cursor,
         pictured: Option<ProbeId>,
-        language: Language,
+        cx: &mut ViewContext,
     ) -> Option<ProbeId> {
+        let language = cx.language;
         let rows: Vec<Row> = functions.iter().flat_map(|function| self.rows(function, focus, language)).collect();
         let has_moved = std::mem::replace(&mut self.followed, focus.step) != focus.step;
         let current = rows.iter().position(|row| focus.step.is_some_and(|step| row.steps().contains(&step)));
@@ -70,7 +69,8 @@ impl LinesView {
                         clicked = values(ui, row, focus, pictured, language).or(clicked);
                         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                             if self.code(ui, row, focus, &style) {
-                                cursor.step = next_run(focus, row.steps());
+                                let step = next_run(focus, row.steps());
+                                cx.send(DebugAction::Cursor(Cursor { step, ..cx.workspace.debugger.cursor }));
                             }
                         });
                     });
@@ -94,7 +94,10 @@ impl LinesView {
 
         let heading = match file {
             FileId::MAIN => format!("{name}()"),
-            _ => tr!(language, "{name}() in {}", "{name}()，位于 {}", source.name),
+            _ => {
+                let file = &source.name;
+                tr!(language, debugger.function_in_file, name, file)
+            }
         };
         let code = numbers().map(|number| Row::Code { file, number, margin, line: lines.get(&number) });
         [Row::Heading(heading)].into_iter().chain(received.iter().copied().map(Row::Received)).chain(code).collect()
@@ -142,7 +145,7 @@ impl Row<'_> {
     }
 }
 
-/// When a line next runs, so that clicking it again and again goes through a loop's turns.
+/// When a line next runs, so that clicking it again and again goes through a loop's iterations.
 fn next_run(focus: Focus, line: &[usize]) -> Option<usize> {
     let steps = &focus.run.steps;
     let span = focus.probe(*line.last()?).span;
@@ -167,12 +170,12 @@ fn values(ui: &mut Ui, row: &Row, focus: Focus, pictured: Option<ProbeId>, langu
             palette.error
         });
         let button = match value::color(probe, &step.value) {
-            Some(color) => Button::new((swatch(color), text)),
+            Some([r, g, b]) => Button::new((swatch(Color32::from_rgb(r, g, b)), text)),
             None => Button::new(text),
         };
         let button = ui.add(button.selected(pictured == Some(step.probe)).corner_radius(4));
         let full = value::full(probe, &step.value);
-        let hint = language.pick("Click to see it over the whole frame", "点击可在整幅画面上查看");
+        let hint = label!(language, debugger.click_to_picture_value);
         if button.accessible_name(&full).on_hover_text(format!("{full}\n{hint}")).clicked() && probe.len > 0 {
             clicked = Some(step.probe);
         }

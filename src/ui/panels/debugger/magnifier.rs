@@ -1,27 +1,30 @@
 //! The pixels around the picked one, enlarged, and its colour from each renderer.
 
 use egui::{
-    Color32, ColorImage, EventFilter, Key, Mesh, Rect, RichText, Role, Sense, StrokeKind, Ui, Vec2, WidgetAtom,
-    WidgetInfo,
+    Color32, EventFilter, Key, Mesh, Rect, RichText, Role, Sense, StrokeKind, Ui, Vec2, WidgetAtom, WidgetInfo,
 };
 use glam::{IVec2, UVec2};
 
 use super::lines::swatch;
-use super::{DebugFrame, overlay, triangle};
-use crate::cpu::Fragment;
-use crate::language::Language;
+use super::{overlay, triangle};
+use crate::label;
 use crate::scene::Camera;
+use crate::ui::ViewContext;
 use crate::ui::widgets::theme::Palette;
+use crate::workspace::viewport::{RenderedFrame, Renderer};
 
 /// How many pixels show on each side of the picked one.
 const REACH: i32 = 4;
 
 /// As wide as the `ui`. Gives how far the student moved the pick.
-pub fn show(ui: &mut Ui, subject: &DebugFrame, pixel: UVec2, fragment: Option<&Fragment>, language: Language) -> IVec2 {
+pub fn show(ui: &mut Ui, pixel: UVec2, &ViewContext { workspace, language, .. }: &ViewContext) -> IVec2 {
+    let frame_of = |renderer| workspace.viewport.own_frames().find(|frame| frame.request.renderer == renderer);
+    let (gpu, cpu) = (frame_of(Renderer::Gpu), frame_of(Renderer::Cpu));
+    let fragment = workspace.debugger.focus().and_then(|focus| focus.fragment);
     ui.spacing_mut().interact_size.y = 0.0;
     let cell = (ui.available_width() / (2 * REACH + 1) as f32).floor();
     let (rect, response) = ui.allocate_exact_size(Vec2::splat(cell * (2 * REACH + 1) as f32), Sense::click());
-    let name = language.pick("Magnifier. Click or use the arrow keys to move.", "放大镜。点击或用方向键移动。");
+    let name = label!(language, debugger.magnifier);
     response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
     let response = response.on_hover_text(name);
 
@@ -31,11 +34,11 @@ pub fn show(ui: &mut Ui, subject: &DebugFrame, pixel: UVec2, fragment: Option<&F
     };
     let mut mesh = Mesh::default();
     for offset in (-REACH..=REACH).flat_map(|y| (-REACH..=REACH).map(move |x| IVec2::new(x, y))) {
-        let color = pixel.checked_add_signed(offset).and_then(|pixel| color_at(subject.cpu.as_deref(), pixel));
+        let color = pixel.checked_add_signed(offset).and_then(|pixel| color_at(cpu, pixel));
         mesh.add_colored_rect(cell_at(offset), color.unwrap_or(palette.well));
     }
     ui.painter().add(mesh);
-    if let Some(fragment) = fragment.filter(|_| subject.scene.camera != Camera::Flat) {
+    if let Some(fragment) = fragment.filter(|_| workspace.scene.scene.camera != Camera::Flat) {
         let enlarged =
             |point: glam::Vec2| rect.center() + cell * Vec2::from((point - pixel.as_vec2() - 0.5).to_array());
         triangle::outline(&ui.painter_at(rect), fragment, enlarged);
@@ -44,8 +47,8 @@ pub fn show(ui: &mut Ui, subject: &DebugFrame, pixel: UVec2, fragment: Option<&F
     let edge = if response.has_focus() { (2.0, palette.accent) } else { (1.0, palette.line) };
     ui.painter().rect_stroke(rect, 0, edge, StrokeKind::Inside);
 
-    for (renderer, picture) in [("GPU", &subject.gpu), ("CPU", &subject.cpu)] {
-        if let Some(color) = color_at(picture.as_deref(), pixel) {
+    for (renderer, frame) in [("GPU", gpu), ("CPU", cpu)] {
+        if let Some(color) = color_at(frame, pixel) {
             let channels = format!("{:3} {:3} {:3}", color.r(), color.g(), color.b());
             let atoms = (
                 RichText::new(renderer).small().weak(),
@@ -55,7 +58,7 @@ pub fn show(ui: &mut Ui, subject: &DebugFrame, pixel: UVec2, fragment: Option<&F
             );
             let row = ui.add(WidgetAtom::new(atoms).gap(3.0).min_size(Vec2::new(rect.width(), 0.0)));
             row.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{renderer} {channels}")));
-            row.on_hover_text(language.pick("Red, green and blue, from 0 to 255", "红、绿、蓝，取值 0 到 255"));
+            row.on_hover_text(label!(language, debugger.about_channels));
         }
     }
 
@@ -73,7 +76,7 @@ pub fn show(ui: &mut Ui, subject: &DebugFrame, pixel: UVec2, fragment: Option<&F
     IVec2::new(presses(Key::ArrowRight) - presses(Key::ArrowLeft), presses(Key::ArrowDown) - presses(Key::ArrowUp))
 }
 
-fn color_at(image: Option<&ColorImage>, pixel: UVec2) -> Option<Color32> {
-    let row = image?.pixels().chunks(image?.width()).nth(pixel.y as usize)?;
-    row.get(pixel.x as usize).copied()
+fn color_at(frame: Option<&RenderedFrame>, pixel: UVec2) -> Option<Color32> {
+    let [r, g, b, _] = frame?.picture.get_pixel_checked(pixel.x, pixel.y)?.0;
+    Some(Color32::from_rgb(r, g, b))
 }

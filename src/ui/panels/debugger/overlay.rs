@@ -1,18 +1,20 @@
 //! What the debugger draws over a pane, and picking a pixel there.
 
-use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Response, StrokeKind, TextureHandle, Ui, pos2, vec2};
+use egui::{Align2, Color32, FontId, Mesh, Painter, Pos2, Rect, Response, StrokeKind, Ui, pos2, vec2};
 use glam::{UVec2, Vec2};
 
-use super::hazards::{self, Hazards};
-use super::scale::NOT_FINITE;
-use super::variable::{VariablePicture, Watch};
-use super::{Debugger, triangle, value};
+use super::{hazards, triangle};
 use crate::language::Language;
 use crate::scene::Camera;
 use crate::tr;
+use crate::ui::ViewContext;
 use crate::ui::widgets::badge;
+use crate::ui::widgets::texture::FrameTexture;
 use crate::ui::widgets::theme::{GAP, RADIUS, SMALL};
+use crate::workspace::debugger::{self, DebugAction, Hazards, Scale, VariablePicture, WatchVariable, value};
+use crate::workspace::{Action, Tab};
 
+const NOT_FINITE: Color32 = opaque(debugger::NOT_FINITE);
 pub const LIGHT: Color32 = Color32::from_rgb(255, 206, 84);
 
 /// A frame's place on the screen.
@@ -36,44 +38,51 @@ impl Pane {
         let share = (pointer - self.rect.min) / self.rect.size();
         (Vec2::new(share.x, share.y) * self.size.as_vec2()).as_uvec2()
     }
-
-    fn cover(self, painter: &Painter, texture: &TextureHandle) {
-        painter.image(texture.id(), self.rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), Color32::WHITE);
-    }
 }
 
-impl Debugger {
-    /// `rect` is where the frame is on the screen. The picture of a variable or of the hazards goes
-    /// only on a pane that `paints`. Says whether a pixel was picked.
-    pub fn overlay(&mut self, ui: &mut Ui, response: &Response, rect: Rect, paints: bool, language: Language) -> bool {
-        let Some(scene) = self.subject.as_ref().map(|subject| &subject.scene) else { return false };
+#[derive(Default)]
+pub struct Overlay {
+    texture: FrameTexture,
+}
+
+impl Overlay {
+    /// `response` is the picture's. A variable or the hazards are painted only over a pane that `is_covered`.
+    pub fn show(&mut self, ui: &mut Ui, response: &Response, is_covered: bool, cx: &mut ViewContext) {
+        let (debugger, language, rect) = (&cx.workspace.debugger, cx.language, response.rect);
+        let Some(scene) = cx.workspace.program().map(|_| &cx.workspace.scene.scene) else { return };
         let (pane, is_flat) = (Pane { rect, size: scene.size }, scene.camera == Camera::Flat);
         // In 3D a drag turns the camera.
-        let picks = response.clicked() || (is_flat && self.pixel.is_some() && response.dragged());
+        let picks = response.clicked() || (is_flat && debugger.pixel.is_some() && response.dragged());
         let picked = match response.interact_pointer_pos() {
             Some(pointer) => rect.contains(pointer).then(|| pane.pixel_at(pointer)),
-            None => self.pixel.or(Some(pane.size / 2)),
+            None => debugger.pixel.or(Some(pane.size / 2)),
         };
-        let picked = picked.filter(|_| picks).inspect(|&pixel| self.pick(pixel));
+        if let Some(pixel) = picked.filter(|_| picks) {
+            cx.send(DebugAction::Pick(pixel));
+            cx.send(Action::Tab(Tab::Pixel));
+        }
 
         let painter = ui.painter_at(rect);
-        if let Some((_, hazards)) = self.hazards.answered().filter(|_| paints) {
-            paint_hazards(ui, pane, hazards, language);
-        } else if let Some((watch, picture)) = self.picture.answered().filter(|_| paints) {
-            pane.cover(&painter, &picture.texture);
-            legend(ui, pane, watch, picture, self.pixel);
+        if let Some((_, hazards)) = debugger.hazards.answered().filter(|_| is_covered) {
+            if !hazards.sites.is_empty() {
+                self.texture.paint(&painter, rect, &hazards.picture, Color32::WHITE);
+            }
+            mark_hazards(ui, pane, hazards, language);
+        } else if let Some((watch, picture)) = debugger.picture.answered().filter(|_| is_covered) {
+            self.texture.paint(&painter, rect, &picture.picture, Color32::WHITE);
+            legend(ui, pane, watch, picture, debugger.pixel);
         }
-        let outlined = self.focus().filter(|_| !is_flat || self.cursor.corner.is_some());
-        if let Some(focus) = outlined {
-            triangle::show(ui, pane, focus, self.cursor.corner, language);
+        let outlined = debugger.focus().and_then(|focus| Some((focus, focus.fragment?)));
+        let outlined = outlined.filter(|_| !is_flat || debugger.cursor.corner.is_some());
+        if let Some((focus, fragment)) = outlined {
+            triangle::show(ui, pane, focus, fragment, debugger.cursor.corner, language);
         }
-        match self.pixel.map(|pixel| pane.centre_of(pixel)) {
+        match debugger.pixel.map(|pixel| pane.centre_of(pixel)) {
             // A frame would hide a small triangle.
             Some(at) if outlined.is_some() => drop(painter.circle(at, 1.5, Color32::WHITE, (1.0, Color32::BLACK))),
             Some(at) => frame(&painter, Rect::from_center_size(at, vec2(7.0, 7.0))),
             None => {}
         }
-        picked.is_some()
     }
 }
 
@@ -91,28 +100,25 @@ pub fn line(painter: &Painter, points: Vec<Pos2>, color: Color32) {
     }
 }
 
-fn paint_hazards(ui: &Ui, pane: Pane, hazards: &Hazards, language: Language) {
+fn mark_hazards(ui: &Ui, pane: Pane, hazards: &Hazards, language: Language) {
     let painter = ui.painter_at(pane.rect);
-    if !hazards.places.is_empty() {
-        pane.cover(&painter, &hazards.texture);
-    }
     // One pixel alone would be missed.
-    for place in &hazards.places {
-        painter.circle_stroke(pane.centre_of(place.first), 12.0, (2.0, NOT_FINITE));
+    for site in &hazards.sites {
+        painter.circle_stroke(pane.centre_of(site.first), 12.0, (2.0, NOT_FINITE));
     }
-    let pixels = hazards::count(hazards.places.iter().map(|place| place.pixels).sum(), language);
-    let text = tr!(language, "NaN or infinity: {pixels}", "NaN 或无穷大：{pixels}");
+    let pixels = hazards::count(hazards.sites.iter().map(|site| site.pixels).sum(), language);
+    let text = tr!(language, debugger.nan_or_infinity, pixels);
     badge(ui, Align2::CENTER_BOTTOM, pane.rect.center_bottom() - vec2(0.0, GAP), &text, Color32::WHITE);
 }
 
-fn legend(ui: &Ui, pane: Pane, watch: &Watch, picture: &VariablePicture, pixel: Option<UVec2>) {
+fn legend(ui: &Ui, pane: Pane, watch: &WatchVariable, picture: &VariablePicture, pixel: Option<UVec2>) {
     let painter = ui.painter_at(pane.rect);
     let size = vec2((pane.rect.width() - 2.0 * GAP).min(220.0), 2.0 * SMALL + 14.0);
     let card = Align2::CENTER_BOTTOM.anchor_size(pane.rect.center_bottom() - vec2(0.0, GAP), size);
     painter.rect_filled(card, RADIUS, Color32::from_black_alpha(215));
     let inside = card.shrink2(vec2(GAP, 6.0));
     let bar = inside.with_max_y(inside.top() + 9.0);
-    picture.scale.paint(&painter, bar);
+    paint_scale(&painter, bar, picture.scale);
     painter.rect_stroke(bar, 0, (1.0, Color32::from_gray(90)), StrokeKind::Outside);
     let here = pixel.and_then(|pixel| picture.field.get(pixel.min(picture.field.size - 1)));
     if let Some(here) = here.filter(|here| here.is_finite()) {
@@ -136,4 +142,17 @@ fn legend(ui: &Ui, pane: Pane, watch: &Watch, picture: &VariablePicture, pixel: 
     if picture.has_non_finite {
         badge(ui, Align2::RIGHT_BOTTOM, card.right_top() - vec2(0.0, 2.0), "■ NaN, ∞", NOT_FINITE);
     }
+}
+
+fn paint_scale(painter: &Painter, bar: Rect, scale: Scale) {
+    let mut mesh = Mesh::default();
+    for (index, color) in (0_u16..).zip(scale.ramp()) {
+        let x = |index| egui::lerp(bar.x_range(), f32::from(index) / 256.0);
+        mesh.add_colored_rect(Rect::from_x_y_ranges(x(index)..=x(index + 1), bar.y_range()), opaque(color));
+    }
+    painter.add(mesh);
+}
+
+const fn opaque([r, g, b, _]: [u8; 4]) -> Color32 {
+    Color32::from_rgb(r, g, b)
 }

@@ -4,48 +4,41 @@ use egui::{FontId, RichText, Role, TextStyle, Ui, WidgetInfo};
 use egui_plot::{GridMark, Line, Plot, Points, VLine};
 use glam::UVec2;
 
-use super::history::{History, Span};
-use super::scale::Scale;
-use super::value;
-use super::variable::{VariablePicture, Watch};
 use crate::language::Language;
-use crate::tr;
 use crate::ui::widgets::caption;
 use crate::ui::widgets::theme::{GAP, Palette, SMALL};
+use crate::workspace::debugger::{History, Scale, VariablePicture, WatchVariable, value};
+use crate::{label, tr};
 
 pub fn show(
     ui: &mut Ui,
-    (watch, picture): (&Watch, &VariablePicture),
-    history: Option<(&Span, &History)>,
+    (watch, picture): (&WatchVariable, &VariablePicture),
+    history: Option<&History>,
     pixel: UVec2,
     language: Language,
 ) {
     let here = picture.field.get(pixel.min(picture.field.size - 1)).map(f64::from);
     let summary = match picture.range.map(|(least, most)| [least, most].map(|end| value::number(end, 3))) {
-        Some([least, most]) if least == most => tr!(language, "{least} all over the frame", "整幅画面都是 {least}"),
+        Some([least, most]) if least == most => tr!(language, debugger.all_over_the_frame, least),
         Some([least, most]) => {
             let here = here.map_or("–".to_owned(), |here| value::number(here, 3));
-            tr!(
-                language,
-                "{here} here, from {least} to {most} in the frame",
-                "此处为 {here}，整幅画面从 {least} 到 {most}"
-            )
+            tr!(language, debugger.value_and_range, here, least, most)
         }
-        None => language.pick("No pixel has a number for it.", "没有任何像素得到它的数值。").to_owned(),
+        None => label!(language, debugger.no_pixel_has_value).to_owned(),
     };
     ui.label(RichText::new(summary).small());
 
     ui.columns_const(|[left, right]| {
         let (size, y) = (picture.field.size, pixel.y.min(picture.field.size.y - 1));
         let row = (0..size.x).map(|x| (f64::from(x), picture.field.get(UVec2::new(x, y)).map(f64::from)));
-        let title = tr!(language, "Along row {y}", "沿第 {y} 行像素");
+        let title = tr!(language, debugger.along_row, y);
 
         plot(left, &title, row.collect(), (pixel.x.into(), here));
 
-        if let Some((_, history)) = history.filter(|(span, _)| span.is_of(&watch.shot.program)) {
+        if let Some(history) = history {
             let times = history.of(watch.probe).map(|(time, value)| (time.into(), value.map(|it| it[watch.component])));
-            let title = language.pick("Over time, in seconds", "随时间（秒）");
-            plot(right, title, times.collect(), (watch.shot.scene.time.into(), here));
+            let title = label!(language, debugger.over_time_in_seconds);
+            plot(right, title, times.collect(), (watch.inputs.scene.time.into(), here));
         }
     });
 }

@@ -9,31 +9,31 @@ use egui::{
 };
 use glam::Vec2;
 
-use super::cursor::Focus;
-use super::history::History;
-use super::{overlay, value};
+use super::overlay;
 use crate::compiler::{ProbeId, ProbeKind};
-use crate::cpu::{self, Step, Tap};
+use crate::cpu::{self, Tap, TraceStep};
 use crate::language::Language;
 use crate::scene::{Bindings, Slot, Texture, Wrap};
-use crate::tr;
+use crate::ui::ViewContext;
+use crate::ui::widgets::texture::WHOLE;
 use crate::ui::widgets::theme::{GAP, Palette, SMALL};
 use crate::ui::widgets::{caption, color_image};
-
-const WHOLE: Rect = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+use crate::workspace::debugger::{DebugAction, Focus, value};
+use crate::{label, tr};
 
 #[derive(Default)]
 pub struct ReadsView {
-    chosen: usize,
     thumbnail: Option<(Weak<Texture>, TextureHandle)>,
 }
 
 impl ReadsView {
-    pub fn show(&mut self, ui: &mut Ui, focus: Focus, history: Option<&History>, language: Language) {
-        let is_read = |step: &&Step| focus.program.probe(step.probe).kind == ProbeKind::Sample;
-        let reads: BTreeMap<ProbeId, &Step> = focus.taken().iter().filter(is_read).map(|it| (it.probe, it)).collect();
-        let Some(read) = reads.values().nth(self.chosen).or(reads.values().next()) else {
-            ui.weak(language.pick("No texture has been read at this pixel.", "这个像素没有读取任何纹理。"));
+    pub fn show(&mut self, ui: &mut Ui, focus: Focus, cx: &mut ViewContext) {
+        let (debugger, language) = (&cx.workspace.debugger, cx.language);
+        let is_read = |step: &&TraceStep| focus.program.probe(step.probe).kind == ProbeKind::Sample;
+        let reads: BTreeMap<ProbeId, &TraceStep> =
+            focus.taken().iter().filter(is_read).map(|it| (it.probe, it)).collect();
+        let Some(read) = reads.values().nth(debugger.read).or(reads.values().next()) else {
+            ui.weak(label!(language, debugger.no_texture_read));
             return;
         };
         ScrollArea::horizontal().id_salt("reads").show(ui, |ui| {
@@ -41,9 +41,10 @@ impl ReadsView {
                 for (index, &id) in reads.keys().enumerate() {
                     let probe = focus.program.probe(id);
                     let line = focus.program.report.sources.locate(probe.span).line;
-                    let name = tr!(language, "{}, line {line}", "{}，第 {line} 行", probe.name);
+                    let texture = &probe.name;
+                    let name = tr!(language, debugger.texture_and_line, texture, line);
                     if ui.selectable_label(id == read.probe, name).clicked() {
-                        self.chosen = index;
+                        cx.send(DebugAction::Read(index));
                     }
                 }
             });
@@ -52,7 +53,7 @@ impl ReadsView {
         let name = &focus.program.probe(read.probe).name;
         let slots = focus.program.textures.iter().zip(Bindings::new(focus.program, focus.scene).slots);
         let Some((_, slot)) = slots.into_iter().find(|(texture, _)| *texture == name) else { return };
-        let path = history.into_iter().flat_map(|history| history.of(read.probe));
+        let path = debugger.history.answered().into_iter().flat_map(|(_, history)| history.of(read.probe));
         let path: Vec<Pos2> = path.filter_map(|(_, value)| on_picture(&slot, uv(value?))).collect();
         self.details(ui, &slot, &read.value, &path, language);
     }
@@ -75,20 +76,14 @@ impl ReadsView {
             .translate((-close.min.to_vec2()).max(egui::Vec2::ZERO) + (WHOLE.max - close.max).min(egui::Vec2::ZERO));
 
         ui.horizontal_top(|ui| {
-            let views = [
-                (WHOLE, format!("uv {u}, {v}")),
-                (close, language.pick("Close up, over time", "放大，随时间").to_owned()),
-            ];
+            let views =
+                [(WHOLE, format!("uv {u}, {v}")), (close, label!(language, debugger.close_up_over_time).to_owned())];
             for (part, title) in views.into_iter().filter(|(part, _)| part.is_finite()) {
                 ui.vertical(|ui| {
                     caption(ui, &title);
                     let (response, painter) = ui.allocate_painter(size, Sense::hover());
                     response.widget_info(|| {
-                        WidgetInfo::labeled(
-                            Role::Image,
-                            true,
-                            language.pick("Where the texture is read", "纹理的读取位置"),
-                        )
+                        WidgetInfo::labeled(Role::Image, true, label!(language, debugger.where_texture_read))
                     });
                     let to_screen = emath::RectTransform::from_to(part, response.rect);
                     painter.image(picture.id(), response.rect, part, Color32::WHITE);
@@ -102,7 +97,7 @@ impl ReadsView {
                 });
             }
             ui.vertical(|ui| {
-                caption(ui, &tr!(language, "Mip level {level}", "Mip 层级 {level}"));
+                caption(ui, &tr!(language, debugger.mip_level, level));
                 let levels: Vec<_> = taps.chunk_by(|a, b| a.level == b.level).collect();
                 ScrollArea::vertical().id_salt("taps").show(ui, |ui| {
                     levels.into_iter().for_each(|taps| texels(ui, slot, taps, side.min(160.0), language));
@@ -139,7 +134,8 @@ fn on_picture(slot: &Slot, uv: Vec2) -> Option<Pos2> {
 fn texels(ui: &mut Ui, slot: &Slot, taps: &[Tap], width: f32, language: Language) {
     let (level, size) = (taps[0].level, slot.texture.levels()[taps[0].level].size);
     ui.spacing_mut().item_spacing.y = 2.0;
-    let title = tr!(language, "Level {level}: {}×{}", "第 {level} 层：{}×{}", size.x, size.y);
+    let [columns, rows] = size.to_array();
+    let title = tr!(language, debugger.level_and_size, level, columns, rows);
     ui.label(egui::RichText::new(title).small().weak());
     // The first is the bottom left. At an edge that clamps, several taps are of one texel.
     let mut cells = BTreeMap::new();
@@ -155,16 +151,17 @@ fn texels(ui: &mut Ui, slot: &Slot, taps: &[Tap], width: f32, language: Language
         let (rect, color) = (Rect::from_min_size(corner, cell).shrink(1.0), Color32::from_rgb(r, g, b));
         let share = format!("{:.0}%", 100.0 * weight);
         ui.painter().rect(rect, 3, color, (1.0, Palette::of(ui).line), egui::StrokeKind::Inside);
-        ui.painter().text(rect.center(), Align2::CENTER_CENTER, share, FontId::monospace(SMALL), value::ink_on(color));
-        let about = tr!(
-            language,
-            "Texel {}, {} of level {level}: colour {r} {g} {b} {a}, weight {weight:.3}",
-            "第 {level} 层的纹素 {}, {}：颜色 {r} {g} {b} {a}，权重 {weight:.3}",
-            texel.x,
-            texel.y
-        );
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, share, FontId::monospace(SMALL), ink_on(color));
+        let [x, y] = texel.to_array();
+        let about = tr!(language, debugger.about_texel, x, y, level, r, g, b, a, weight);
         let response = ui.interact(rect, id.with((is_right, is_upper)), Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Label, true, &about));
         response.on_hover_text(about);
     }
+}
+
+/// Black or white, whichever reads on `ground`.
+fn ink_on(ground: Color32) -> Color32 {
+    let [r, g, b, _] = egui::Rgba::from(ground).to_array();
+    if 0.2126 * r + 0.7152 * g + 0.0722 * b > 0.18 { Color32::BLACK } else { Color32::WHITE }
 }

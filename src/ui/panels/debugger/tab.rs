@@ -3,158 +3,170 @@
 use egui::{Align, Button, DragValue, Frame, Layout, ScrollArea, Ui, UiBuilder};
 use glam::UVec2;
 
-use super::variable::Variable;
-use super::{Debugger, View, chooser, magnifier, plots};
-use crate::language::Language;
+use super::lines::LinesView;
+use super::reads::ReadsView;
+use super::{chooser, hazards, magnifier, plots, stepper};
+use crate::label;
 use crate::scene;
+use crate::ui::ViewContext;
+use crate::ui::panels::editor::sentence;
 use crate::ui::widgets::icon::Icon;
-use crate::ui::widgets::theme::{GAP, Palette, RADIUS, ROW, strong};
+use crate::ui::widgets::theme::{BODY, GAP, Palette, RADIUS, ROW, strong};
 use crate::ui::widgets::{icon_button, remark};
+use crate::workspace::debugger::{Cursor, DebugAction, DebugView, Focus, Variable};
 
 const SIDE_WIDTH: f32 = 126.0;
 
-impl Debugger {
-    /// For the tab bar, from right to left.
-    pub fn tools(&mut self, ui: &mut Ui, language: Language) {
-        let Some((mut pixel, subject)) = self.pixel.zip(self.subject.as_ref()) else { return };
-        let last = subject.scene.size - 1;
-        ui.spacing_mut().item_spacing.x = GAP / 2.0;
-        let closes = icon_button(ui, Icon::Close, language.pick("Stop inspecting", "停止检查")).clicked();
-        for (axis, prefix, name) in [
-            (1, "y ", language.pick("Pixel's row", "像素所在行")),
-            (0, "x ", language.pick("Pixel's column", "像素所在列")),
-        ] {
-            ui.add(DragValue::new(&mut pixel[axis]).range(0..=last[axis]).prefix(prefix)).accessible_name(name);
-        }
-        let focus = self.listing.answered().and_then(|(moment, listing)| listing.focus(moment));
-        if let Some(focus) = focus.filter(|_| matches!(self.view, View::Lines | View::Textures)) {
-            self.cursor.stage_menu(ui, focus, language);
-        }
-        if closes { self.clear() } else { self.pick(pixel) }
+/// For the tab bar, from right to left.
+pub fn toolbar(ui: &mut Ui, cx: &mut ViewContext) {
+    let (debugger, language) = (&cx.workspace.debugger, cx.language);
+    let Some(mut pixel) = debugger.pixel else { return };
+    let last = cx.workspace.scene.scene.size - 1;
+    ui.spacing_mut().item_spacing.x = GAP / 2.0;
+    let stops = icon_button(ui, Icon::Close, label!(language, debugger.stop_inspecting)).clicked();
+    for (axis, prefix, name) in
+        [(1, "y ", label!(language, debugger.pixel_row)), (0, "x ", label!(language, debugger.pixel_column))]
+    {
+        ui.add(DragValue::new(&mut pixel[axis]).range(0..=last[axis]).prefix(prefix)).accessible_name(name);
     }
+    cx.send_if(Some(pixel) != debugger.pixel, DebugAction::Pick(pixel));
+    if let Some(focus) = debugger.focus().filter(|_| matches!(debugger.view, DebugView::Lines | DebugView::Textures)) {
+        stepper::stage_menu(ui, focus, cx);
+    }
+    cx.send_if(stops, DebugAction::Stop);
+}
 
+#[derive(Default)]
+pub struct PixelTab {
+    lines: LinesView,
+    reads: ReadsView,
+}
+
+impl PixelTab {
     /// Fills the `ui`.
-    pub fn tab(&mut self, ui: &mut Ui, language: Language) {
-        let Some((pixel, subject)) = self.pixel.zip(self.subject.as_ref()) else {
-            return self.invitation(ui, language);
-        };
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut ViewContext) {
+        let debugger = &cx.workspace.debugger;
+        let Some(pixel) = debugger.pixel else { return invitation(ui, cx) };
         let whole = ui.available_rect_before_wrap();
         let (side, main) = whole.split_left_right_at_x(whole.left() + SIDE_WIDTH);
-        let mut side = ui.new_child(UiBuilder::new().max_rect(side));
-        let mut view = self.view;
-        let shown = ScrollArea::vertical().id_salt("magnifier").show(&mut side, |ui| {
+        ScrollArea::vertical().id_salt("magnifier").show(&mut ui.new_child(UiBuilder::new().max_rect(side)), |ui| {
             ui.spacing_mut().item_spacing = egui::Vec2::splat(GAP / 2.0);
-            view_switch(ui, &mut view, language);
-            magnifier::show(ui, subject, pixel, self.focus().map(|focus| focus.fragment), language)
+            view_switch(ui, cx);
+            let moved = pixel.saturating_add_signed(magnifier::show(ui, pixel, cx));
+            cx.send_if(moved != pixel, DebugAction::Pick(moved));
         });
-        self.view = view;
-        self.pick(pixel.saturating_add_signed(shown.inner));
-
-        ui.scope_builder(UiBuilder::new().max_rect(main.with_min_x(main.left() + GAP)), |ui| match self.view {
-            View::Lines | View::Textures => self.run_view(ui, language),
-            View::Variable => self.variable_view(ui, pixel, language),
-            View::Hazards => {
-                let asked = self.hazards.answered().and_then(|(shot, hazards)| hazards.show(ui, shot, language));
-                if let Some(pixel) = asked {
-                    self.pick(pixel);
-                    (self.view, self.cursor) = Default::default();
-                }
-            }
+        ui.scope_builder(UiBuilder::new().max_rect(main.with_min_x(main.left() + GAP)), |ui| match debugger.view {
+            DebugView::Lines | DebugView::Textures => self.run_view(ui, cx),
+            DebugView::Variable => variable_view(ui, pixel, cx),
+            DebugView::Hazards => hazards_view(ui, cx),
         });
     }
 
-    fn invitation(&mut self, ui: &mut Ui, language: Language) {
-        ui.add_space((ui.available_height() / 2.0 - 90.0).max(0.0));
-        ui.vertical_centered(|ui| {
-            let (_, rect) = ui.allocate_space(egui::Vec2::splat(32.0));
-            Icon::Target.paint(ui.painter(), rect, Palette::of(ui).accent);
-            ui.label(strong(language.pick("Ask a pixel why it has its colour", "问问一个像素：它为什么是这个颜色")));
-            ui.weak(language.pick(
-                "Click anywhere in either picture to see each line's value there.",
-                "点击任一画面中的任意位置，即可看到每一行代码在那里的值。",
-            ));
-            ui.add_space(GAP);
-            let Some(centre) = self.subject.as_ref().map(|subject| subject.scene.size / 2) else { return };
-            if ui.button(language.pick("Start with the centre pixel", "从中心像素开始")).clicked() {
-                self.pick(centre);
-            }
-        });
-    }
-
-    fn run_view(&mut self, ui: &mut Ui, language: Language) {
-        let Some((moment, listing)) = self.listing.answered() else { return };
-        let palette = Palette::of(ui);
-        let Some(focus) = listing.focus(moment) else {
-            let news = match moment.shot.scene.view {
-                scene::View::Wireframe => language.pick(
-                    "The wireframe view does not run your fragment shader. Choose a shaded view to trace a pixel.",
-                    "线框视图不会运行你的片元着色器。请改用着色视图来追踪像素。",
-                ),
-                _ => language.pick(
-                    "No triangle covers this pixel, so no shader ran here. It shows the background.",
-                    "没有三角形覆盖这个像素，着色器没有在这里运行，显示的是背景色。",
-                ),
+    fn run_view(&mut self, ui: &mut Ui, cx: &mut ViewContext) {
+        let (debugger, language, palette) = (&cx.workspace.debugger, cx.language, Palette::of(ui));
+        let Some((question, listing)) = debugger.listing.answered() else { return };
+        let Some(focus) = listing.focus(question) else {
+            let news = match question.inputs.scene.view {
+                scene::View::Wireframe => label!(language, debugger.wireframe_has_no_trace),
+                _ => label!(language, debugger.background_pixel),
             };
             remark(ui, Icon::Info, palette.weak, news);
             return;
         };
-        if self.view == View::Textures {
-            let history = self.history.answered().filter(|(span, _)| span.is_of(&moment.shot.program));
-            return self.reads.show(ui, focus, history.map(|(_, history)| history), language);
+        if debugger.view == DebugView::Textures {
+            return self.reads.show(ui, focus, cx);
         }
+        remarks(ui, focus, cx);
         if focus.run.steps.is_empty() {
-            let news = language.pick(
-                "This stage is one of Unity's own functions, so none of your lines ran in it.",
-                "这个阶段用的是 Unity 自带的函数，其中没有你写的代码。",
-            );
-            remark(ui, Icon::Info, palette.weak, news);
             return;
-        }
-        if focus.fragment.discarded {
-            let news = language.pick("The shader discarded this pixel.", "着色器丢弃了这个像素。");
-            remark(ui, Icon::Info, palette.warning, news);
         }
 
         let whole = ui.available_rect_before_wrap();
         let (upper, lower) = whole.split_top_bottom_at_y(whole.bottom() - ROW);
-        let pictured = self.variable.as_ref().and_then(|variable| variable.find(focus.program));
+        let pictured = debugger.variable.as_ref().and_then(|variable| variable.find(focus.program));
         let mut lines = ui.new_child(UiBuilder::new().max_rect(upper.with_max_y(upper.bottom() - GAP / 2.0)));
-        if let Some(probe) =
-            self.lines.show(&mut lines, focus, &listing.functions, &mut self.cursor, pictured, language)
-        {
-            self.variable = (pictured != Some(probe)).then(|| Variable::new(focus.program, probe));
+        if let Some(probe) = self.lines.show(&mut lines, focus, &listing.functions, pictured, cx) {
+            cx.send(DebugAction::Watch((pictured != Some(probe)).then(|| Variable::new(focus.program, probe))));
         }
         let row = UiBuilder::new().max_rect(lower).layout(Layout::left_to_right(Align::Center));
-        ui.scope_builder(row, |ui| self.cursor.stepper(ui, focus, language));
-    }
-
-    fn variable_view(&mut self, ui: &mut Ui, pixel: UVec2, language: Language) {
-        let Some(subject) = &self.subject else { return };
-        ui.horizontal(|ui| {
-            chooser::menu(ui, &subject.program, &mut self.variable, language);
-            let back = language.pick("Show the colours again", "恢复显示颜色");
-            self.variable.take_if(|_| icon_button(ui, Icon::Close, back).clicked());
-        });
-        if let Some(picture) = self.picture.answered() {
-            return plots::show(ui, picture, self.history.answered(), pixel, language);
-        }
-        ui.weak(language.pick(
-            "See any value as a picture, along this row and over time.",
-            "查看任意一个值在整幅画面上、沿这一行以及随时间的变化。",
-        ));
-        let Some((moment, listing)) = self.listing.answered() else { return };
-        if let Some(suggested) =
-            listing.focus(moment).and_then(|focus| chooser::suggestions(ui, focus, &listing.functions))
-        {
-            self.variable = Some(suggested);
-        }
+        ui.scope_builder(row, |ui| stepper::stepper(ui, focus, cx));
     }
 }
 
-fn view_switch(ui: &mut Ui, current: &mut View, language: Language) {
+/// What the lines alone would not tell.
+fn remarks(ui: &mut Ui, focus: Focus, &ViewContext { language, .. }: &ViewContext) {
+    let palette = Palette::of(ui);
+    if let Some(absence) = &focus.trace.absence {
+        let news = format!("{} {}", absence.cause.message(language), absence.evidence(focus.program, language));
+        let news = sentence(ui, &news, BODY);
+        remark(ui, Icon::Info, palette.warning, news);
+    } else if focus.run.steps.is_empty() {
+        let news = label!(language, debugger.stage_is_unitys);
+        remark(ui, Icon::Info, palette.weak, news);
+    } else if focus.fragment.is_some_and(|fragment| fragment.discarded) {
+        let news = label!(language, debugger.discarded);
+        remark(ui, Icon::Info, palette.warning, news);
+    }
+}
+
+fn invitation(ui: &mut Ui, cx: &mut ViewContext) {
+    let language = cx.language;
+    ui.add_space((ui.available_height() / 2.0 - 90.0).max(0.0));
+    ui.vertical_centered(|ui| {
+        let (_, rect) = ui.allocate_space(egui::Vec2::splat(32.0));
+        Icon::Target.paint(ui.painter(), rect, Palette::of(ui).accent);
+        ui.label(strong(label!(language, debugger.invitation_title)));
+        ui.weak(label!(language, debugger.invitation_text));
+        ui.add_space(GAP);
+        if let Some(inputs) = cx.workspace.inputs() {
+            let start = ui.button(label!(language, debugger.start_at_centre));
+            cx.send_if(start.clicked(), DebugAction::Pick(inputs.scene.size / 2));
+        }
+    });
+}
+
+fn variable_view(ui: &mut Ui, pixel: UVec2, cx: &mut ViewContext) {
+    let (debugger, language) = (&cx.workspace.debugger, cx.language);
+    let Some(program) = cx.workspace.program() else { return };
+    ui.horizontal(|ui| {
+        chooser::menu(ui, program, cx);
+        let back = label!(language, debugger.show_the_colours_again);
+        cx.send_if(
+            debugger.variable.is_some() && icon_button(ui, Icon::Close, back).clicked(),
+            DebugAction::Watch(None),
+        );
+    });
+    if let Some(picture) = debugger.picture.answered() {
+        return plots::show(ui, picture, debugger.history.answered().map(|(_, history)| history), pixel, language);
+    }
+    ui.weak(label!(language, debugger.about_variables));
+    if let Some((focus, (_, listing))) = debugger.focus().zip(debugger.listing.answered()) {
+        cx.send_some(
+            chooser::suggestions(ui, focus, &listing.functions).map(|variable| DebugAction::Watch(Some(variable))),
+        );
+    }
+}
+
+fn hazards_view(ui: &mut Ui, cx: &mut ViewContext) {
+    let Some((question, found)) = cx.workspace.debugger.hazards.answered() else { return };
+    if let Some(pixel) = hazards::show(ui, found, &question.0.program.report, cx.language) {
+        cx.send(DebugAction::Pick(pixel));
+        cx.send(DebugAction::View(DebugView::Lines));
+        cx.send(DebugAction::Cursor(Cursor::default()));
+    }
+}
+
+fn view_switch(ui: &mut Ui, cx: &mut ViewContext) {
+    let (current, language) = (cx.workspace.debugger.view, cx.language);
     let views = [
-        [(View::Lines, language.pick("Lines", "逐行")), (View::Textures, language.pick("Textures", "纹理"))],
-        [(View::Variable, language.pick("Variable", "变量")), (View::Hazards, language.pick("Hazards", "隐患"))],
+        [
+            (DebugView::Lines, label!(language, debugger.lines)),
+            (DebugView::Textures, label!(language, debugger.textures)),
+        ],
+        [
+            (DebugView::Variable, label!(language, debugger.variable)),
+            (DebugView::Hazards, label!(language, debugger.hazards)),
+        ],
     ];
     Frame::new().fill(Palette::of(ui).raised).corner_radius(RADIUS).show(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::Vec2::ZERO;
@@ -162,9 +174,8 @@ fn view_switch(ui: &mut Ui, current: &mut View, language: Language) {
         for row in views {
             ui.horizontal(|ui| {
                 for (view, name) in row {
-                    if ui.add_sized([SIDE_WIDTH / 2.0, ROW], Button::selectable(*current == view, name)).clicked() {
-                        *current = view;
-                    }
+                    let button = ui.add_sized([SIDE_WIDTH / 2.0, ROW], Button::selectable(current == view, name));
+                    cx.send_if(button.clicked(), DebugAction::View(view));
                 }
             });
         }

@@ -3,14 +3,15 @@
 use egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Ui, pos2, vec2};
 use glam::{DVec3, Mat3, Vec2, Vec3};
 
-use super::cursor::Focus;
 use super::overlay::{LIGHT, Pane, line};
 use crate::compiler::{ProbeKind, Program};
-use crate::cpu::{Corner, Fragment, Step};
+use crate::cpu::{Corner, Fragment, TraceStep};
+use crate::label;
 use crate::language::Language;
 use crate::scene::Camera;
 use crate::ui::widgets::badge;
 use crate::ui::widgets::theme::SMALL;
+use crate::workspace::debugger::Focus;
 
 const EDGE: Color32 = Color32::from_rgb(90, 240, 200);
 const NORMAL: Color32 = Color32::from_rgb(110, 190, 255);
@@ -24,14 +25,14 @@ pub fn outline(painter: &Painter, fragment: &Fragment, to_screen: impl Fn(Vec2) 
 }
 
 /// The arrows start at the traced corner, or else at the pixel.
-pub fn show(ui: &Ui, pane: Pane, focus: Focus, traced: Option<usize>, language: Language) {
+pub fn show(ui: &Ui, pane: Pane, focus: Focus, fragment: &Fragment, traced: Option<usize>, language: Language) {
     let painter = ui.painter_at(pane.rect);
     if focus.scene.camera != Camera::Flat {
-        arrows(ui, pane, focus, traced.map_or(focus.fragment.weights, |corner| Vec3::AXES[corner]), language);
+        arrows(ui, pane, focus, fragment, traced.map_or(fragment.weights, |corner| Vec3::AXES[corner]), language);
     }
-    outline(&painter, focus.fragment, |point| pane.to_screen(point));
+    outline(&painter, fragment, |point| pane.to_screen(point));
 
-    let on_screen = focus.fragment.corners.each_ref().map(|corner| corner.screen);
+    let on_screen = fragment.corners.each_ref().map(|corner| corner.screen);
     if let Some((corner, at)) = traced.and_then(|corner| Some((corner, on_screen[corner]?))) {
         let outwards = on_screen.iter().flatten().map(|&other| at - other).sum::<Vec2>().normalize_or_zero();
         let at = pane.to_screen(at) + 10.0 * vec2(outwards.x, outwards.y);
@@ -40,15 +41,15 @@ pub fn show(ui: &Ui, pane: Pane, focus: Focus, traced: Option<usize>, language: 
     }
 }
 
-fn arrows(ui: &Ui, pane: Pane, focus: Focus, weights: Vec3, language: Language) {
-    let (corners, camera) = (focus.fragment.corners.each_ref(), focus.scene.camera);
+fn arrows(ui: &Ui, pane: Pane, focus: Focus, fragment: &Fragment, weights: Vec3, language: Language) {
+    let (corners, camera) = (fragment.corners.each_ref(), focus.scene.camera);
     let blend = |[a, b, c]: [Vec3; 3]| Mat3::from_cols(a, b, c) * weights;
     let origin = blend(corners.map(|corner| corner.world_position));
     let normal = match corners.map(|corner| own_normal(focus.program, corner)) {
-        [Some(a), Some(b), Some(c)] => (blend([a, b, c]), language.pick("normal", "法线")),
-        _ => (blend(corners.map(|corner| corner.world_normal)), language.pick("mesh normal", "网格法线")),
+        [Some(a), Some(b), Some(c)] => (blend([a, b, c]), label!(language, debugger.normal)),
+        _ => (blend(corners.map(|corner| corner.world_normal)), label!(language, debugger.mesh_normal)),
     };
-    let light = (focus.scene.light.direction, language.pick("to the light", "指向光源"));
+    let light = (focus.scene.light.direction, label!(language, debugger.to_the_light));
 
     let project = |world: Vec3| {
         let clip = camera.projection(pane.size) * camera.view() * world.extend(1.0);
@@ -77,7 +78,7 @@ fn arrows(ui: &Ui, pane: Pane, focus: Focus, weights: Vec3, language: Language) 
 
 /// The world normal that the vertex shader worked out, which is not the mesh's if it bends the mesh.
 fn own_normal(program: &Program, corner: &Corner) -> Option<Vec3> {
-    let is_normal = |step: &&Step| {
+    let is_normal = |step: &&TraceStep| {
         let probe = program.probe(step.probe);
         let rest = &program.report.sources.get(probe.span.file).text[probe.span.range().start..];
         let assigned = rest.split_once('=').map_or("", |(_, assigned)| assigned.trim_start());

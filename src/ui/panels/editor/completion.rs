@@ -8,9 +8,11 @@ use egui::{Button, Id, Key, Modifiers, Popup, Rect, RichText, Ui};
 use rustc_hash::FxHashSet;
 
 use super::edit::Edit;
+use super::glossary::glossary;
 use super::syntax::{CodeStyle, Lexed};
 use crate::compiler::lexer::Kind;
 use crate::compiler::{WordClass, vocabulary};
+use crate::label;
 use crate::language::Language;
 
 const MAX_WORDS: usize = 7;
@@ -47,7 +49,10 @@ impl Completion {
         let others = words.map(|lexeme| &lexeme.range).filter(|&range| begins(&&text[range.clone()]) && *range != word);
         let alike = others.filter(|range| is_member(range) == is_member(&word));
         let used: FxHashSet<&str> = alike.map(|range| &text[range.clone()]).collect();
-        let known = vocabulary().keys().map(String::as_str).filter(begins);
+        // Unity's includes declare hundreds of names that a student never needs, and those have no help.
+        let is_common =
+            |&(word, class): &(&String, &WordClass)| *class != WordClass::Unity || glossary().contains_key(word);
+        let known = vocabulary().iter().filter(is_common).map(|(word, _)| word.as_str()).filter(begins);
         let unused = known.filter(|known| !is_member(&word) && !used.contains(known));
 
         let mut words: Vec<&str> = used.iter().copied().chain(unused).collect();
@@ -90,7 +95,7 @@ impl Completion {
         let style = CodeStyle::of(ui);
         // A popup keeps its size, so each length of list has its own.
         let popup = Popup::new(id.with(self.words.len()), ui.ctx().clone(), anchor, ui.layer_id());
-        let shown = popup.accessible_name(language.pick("Completions", "补全")).show(|ui| {
+        let shown = popup.accessible_name(label!(language, editor.completions)).show(|ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             ui.spacing_mut().button_padding.y = 1.0;
             ui.spacing_mut().interact_size.y = style.line_height;

@@ -19,6 +19,7 @@ use super::page::{Marks, Page};
 use super::pointer::{self, Gesture, NumberHandle};
 use super::syntax::CodeStyle;
 use super::typing::{Indenting, LineCommand};
+use crate::label;
 use crate::language::Language;
 use crate::ui::widgets::theme::GAP;
 
@@ -68,21 +69,26 @@ impl Field {
         self.completion = None;
     }
 
-    pub fn reveal(&mut self, line: usize) {
-        self.top_line = Some(line);
+    /// For a change that did not come from the keyboard, such as an undo. Puts the caret after a change within a line,
+    /// or at the start of a longer one.
+    pub fn follow_change(&mut self, old: &str, new: &str) {
+        let edit = Edit::between(old, new);
+        let caret = if edit.insert.contains('\n') { edit.range.start } else { edit.inserted().end };
+        self.select(caret..caret);
     }
 
-    pub fn forget_layout(&mut self) {
-        self.layout = Layout::default();
+    /// Scrolls a line, counted from 1, to near the top.
+    pub fn reveal(&mut self, line: usize) {
+        self.top_line = Some(line.saturating_sub(1));
     }
 
     /// Fills the `ui`. `marks` are asked for once the text has taken this frame's keys.
     /// Gives help on whatever is at the caret.
-    pub fn show<'a>(
+    pub fn show(
         &mut self,
         ui: &mut Ui,
         text: &mut String,
-        marks: impl FnOnce(&Ui, &str) -> Marks<'a>,
+        marks: impl FnOnce(&Ui, &str) -> Marks,
         language: Language,
     ) -> Option<&'static Help> {
         let style = CodeStyle::of(ui);
@@ -105,7 +111,7 @@ impl Field {
             let selected = self.selection.take().filter(|range| text.get(range.clone()).is_some());
             selected.iter().for_each(|range| self.set_selection(ui, text, range));
             let output = self.text_edit(ui, text, viewport, &style, &in_view);
-            let field = output.response.response.accessible_name(language.pick("Shader code", "着色器代码"));
+            let field = output.response.response.accessible_name(label!(language, editor.shader_code));
             let caret = output.cursor_range.map(|range| byte_at(text, range.primary));
 
             let (lexed, marks) = (self.layout.lexed(text), marks(ui, text));

@@ -10,25 +10,28 @@ use crate::language::Language;
 pub struct Help {
     /// How the word is written, such as `lerp(a, b, t)`.
     pub usage: String,
-    meanings: [String; 2],
+    meanings: BTreeMap<Language, String>,
 }
 
 impl Help {
     pub fn meaning(&self, language: Language) -> &str {
-        let [english, chinese] = &self.meanings;
-        language.pick(english, chinese)
+        &self.meanings[&language]
     }
 }
 
 pub fn glossary() -> &'static BTreeMap<String, Help> {
     static GLOSSARY: LazyLock<BTreeMap<String, Help>> = LazyLock::new(|| {
-        let entries: BTreeMap<String, [String; 2]> =
-            toml::from_str(include_str!("glossary.toml")).expect("the tests read the glossary");
         let mut glossary = BTreeMap::new();
-        for (usages, meanings) in entries {
-            for usage in usages.split(" | ") {
-                let word = usage.split_once('(').map_or(usage, |(word, _)| word);
-                glossary.insert(word.to_owned(), Help { usage: usage.to_owned(), meanings: meanings.clone() });
+        for (language, file) in [
+            (Language::English, include_str!("../../../../assets/locales/glossary/en.toml")),
+            (Language::Chinese, include_str!("../../../../assets/locales/glossary/zh.toml")),
+        ] {
+            for (usages, meaning) in toml::from_str::<BTreeMap<String, String>>(file).expect("the tests read it") {
+                for usage in usages.split(" | ") {
+                    let word = usage.split_once('(').map_or(usage, |(word, _)| word);
+                    let new = || Help { usage: usage.to_owned(), meanings: BTreeMap::new() };
+                    glossary.entry(word.to_owned()).or_insert_with(new).meanings.insert(language, meaning.clone());
+                }
             }
         }
         glossary
@@ -64,10 +67,11 @@ mod tests {
 
     #[test]
     fn the_glossary_and_the_compiler_know_the_same_words() {
-        let needs_help = |(_, class): &(_, &WordClass)| matches!(class, WordClass::Intrinsic | WordClass::Unity);
+        let needs_help = |(_, class): &(_, &WordClass)| **class == WordClass::Intrinsic;
         let words = vocabulary().iter().filter(needs_help).map(|(word, _)| word);
         let unexplained: Vec<_> = words.filter(|&word| !glossary().contains_key(word)).collect();
         assert!(unexplained.is_empty(), "{unexplained:?}");
+        assert!(glossary().values().all(|help| help.meanings.len() == Language::ALL.len()));
         // Semantics and property types mean something only in their own places, so they are not vocabulary.
         let unknown = glossary().keys().filter(|&word| !vocabulary().contains_key(word)).map(String::as_str);
         let expected = "NORMAL POSITION Range SV_POSITION SV_Target TEXCOORD0 TEXCOORD1 TEXCOORD2 TEXCOORD3";

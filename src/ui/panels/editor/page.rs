@@ -9,19 +9,13 @@ use egui::{Align2, Color32, Galley, Painter, Pos2, Rangef, Rect, Stroke, Ui, pos
 use super::problems::Problem;
 use super::syntax::{CodeStyle, Lexed};
 use crate::ui::widgets::theme::{GAP, Palette};
+use crate::workspace::debugger::LineValue;
 
-/// What the debugger found on a line, counted from 1.
-#[derive(Clone, Debug, PartialEq)]
-pub struct LineValue {
-    pub line: usize,
-    pub text: String,
-}
-
-pub struct Marks<'a> {
+pub struct Marks {
     pub problems: Vec<Problem>,
     /// Counted from 1.
     pub lit: Option<RangeInclusive<usize>>,
-    pub values: &'a [LineValue],
+    pub values: Vec<LineValue>,
 }
 
 pub struct Page<'a> {

@@ -9,6 +9,7 @@ use super::number::Number;
 use super::page::{Marks, Page};
 use super::prose;
 use crate::compiler::lexer::Kind;
+use crate::label;
 use crate::language::Language;
 use crate::ui::widgets::theme::BODY;
 
@@ -58,7 +59,7 @@ impl NumberHandle {
             let rect = page.rect(number.range.clone());
             rect.contains(pointer).then(|| (number, rect, page.lexed.text().to_owned()))
         })?;
-        let name = language.pick("Drag sideways to change this number", "左右拖动可改变这个数");
+        let name = label!(language, editor.drag_to_change_number);
         let handle = ui.interact(rect, field.id.with("number"), Sense::CLICK | Sense::DRAG);
         let handle = handle.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal).on_hover_text(name);
         handle.widget_info(|| WidgetInfo::labeled(Role::Slider, true, name));

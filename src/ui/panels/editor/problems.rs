@@ -7,11 +7,12 @@ use egui::{Color32, Label, Sense, Sides, TextFormat, Ui, Vec2};
 
 use super::edit::Edit;
 use super::prose;
-use crate::compiler::{FileId, Report, Severity, Span};
+use crate::compiler::{FileId, Location, Report, Severity, Span};
 use crate::language::Language;
-use crate::tr;
 use crate::ui::widgets::icon::Icon;
 use crate::ui::widgets::theme::{self, BODY, GAP, Palette};
+use crate::workspace::FileRef;
+use crate::{label, tr};
 
 pub struct Problem {
     /// `None` in an included file.
@@ -40,8 +41,9 @@ pub fn problems(ui: &Ui, report: &Report, text: &str, language: Language) -> Vec
         let Range { start, end } = diagnostic.span.range();
         let range = (diagnostic.span.file == FileId::MAIN).then(|| since.shift(start)..since.shift(end));
         let is_error = diagnostic.severity() == Severity::Error;
+        let fix = diagnostic.edit().filter(|(span, _)| span.file == FileId::MAIN && compiled == text);
         Problem {
-            fix: range.clone().filter(|_| compiled == text).zip(diagnostic.fix()).map(|(at, fix)| Edit::new(at, fix)),
+            fix: fix.map(|(span, text)| Edit::new(span.range(), text)),
             range,
             color: if is_error { palette.error } else { palette.warning },
             message: diagnostic.message(language),
@@ -54,12 +56,13 @@ pub fn problems(ui: &Ui, report: &Report, text: &str, language: Language) -> Vec
 
 /// A line, with its file's name unless that is the shader itself.
 pub fn place(report: &Report, span: Span, language: Language) -> String {
-    let location = report.sources.locate(span);
+    let Location { file, line, .. } = report.sources.locate(span);
     if span.file == FileId::MAIN {
-        return tr!(language, "Line {}", "第 {} 行", location.line);
+        return tr!(language, editor.line, line);
     }
-    let file = std::path::Path::new(&*location.file).file_name().unwrap_or_default().display();
-    tr!(language, "{}, line {}", "{} 第 {} 行", file, location.line)
+    let file = FileRef::new(&*file);
+    let file = file.name();
+    tr!(language, editor.file_and_line, file, line)
 }
 
 pub fn list(ui: &mut Ui, problems: &[Problem], text: &str, language: Language) -> Option<Request> {
@@ -68,13 +71,13 @@ pub fn list(ui: &mut Ui, problems: &[Problem], text: &str, language: Language) -
     ui.spacing_mut().item_spacing.y = GAP / 2.0;
     let fixes = || problems.iter().filter_map(|problem| problem.fix.as_ref());
     let count = fixes().count();
-    if count > 1 && ui.small_button(tr!(language, "Fix all {count}", "全部修正（{count} 处）")).clicked() {
+    if count > 1 && ui.small_button(tr!(language, editor.fix_all, count)).clicked() {
         request = Some(Request::Replace(fixed(text, fixes().collect())));
     }
     for problem in problems {
         let fix_button = |ui: &mut Ui| {
             let fix = problem.fix.as_ref()?;
-            ui.small_button(language.pick("Fix", "修正")).clicked().then(|| Request::Replace(fixed(text, vec![fix])))
+            ui.small_button(label!(language, editor.fix)).clicked().then(|| Request::Replace(fixed(text, vec![fix])))
         };
         let (go, fix) = Sides::new().shrink_left().wrap().show(ui, |ui| row(ui, problem), fix_button);
         request = request.or(go).or(fix);

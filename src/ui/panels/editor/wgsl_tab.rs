@@ -1,56 +1,38 @@
 //! The WGSL tab: the program as the GPU is given it.
 
-use std::sync::Arc;
-
-use egui::{Context, Frame, Label, RichText, ScrollArea, Sides, Ui};
+use egui::{Frame, Label, RichText, ScrollArea, Sides, Ui};
 
 use super::syntax::{CodeStyle, Lexed};
-use crate::app::job::{Job, Panic};
-use crate::compiler::{Program, WordClass};
-use crate::language::Language;
-use crate::ui::shell::notices;
+use crate::compiler::WordClass;
+use crate::label;
+use crate::ui::ViewContext;
 use crate::ui::widgets::quiet_button;
 use crate::ui::widgets::theme::{Palette, RADIUS};
+use crate::workspace::editor::EditAction;
 
+#[derive(Default)]
 pub struct WgslTab {
-    job: Job<Arc<Program>, Lexed>,
     wgsl: Lexed,
 }
 
 impl WgslTab {
-    pub fn new(ctx: &Context) -> Self {
-        let job = Job::new(ctx, "wgsl", |program: &Arc<Program>, _| Lexed::new(program.wgsl()));
-        Self { job, wgsl: Lexed::default() }
-    }
-
-    pub fn poll(&mut self) -> Result<(), Panic> {
-        if let Some(answer) = self.job.poll() {
-            self.wgsl = answer.output?;
-        }
-        Ok(())
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, program: Option<&Arc<Program>>, language: Language) {
-        let Some(program) = program else {
-            ui.weak(language.pick("There is no WGSL until the shader compiles.", "着色器编译通过后才有 WGSL。"));
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut ViewContext) {
+        let (editor, language) = (&cx.workspace.editor, cx.language);
+        if editor.compilation.program().is_none() {
+            ui.weak(label!(language, editor.no_wgsl_yet));
             return;
-        };
-        if !self.job.latest().is_some_and(|asked| Arc::ptr_eq(&*asked, program)) {
-            self.job.start(program.clone());
         }
-        let about = language.pick(
-            "What the GPU runs: your shader in WebGPU's language, with calls written out.",
-            "GPU 实际运行的代码：你的着色器译成 WebGPU 的语言，函数调用已展开。",
-        );
+        let wgsl = editor.wgsl.clone().unwrap_or_default();
+        if self.wgsl.text() != &*wgsl {
+            self.wgsl = Lexed::new(wgsl);
+        }
+        let about = label!(language, editor.about_wgsl);
         let (_, copy) = Sides::new().shrink_left().show(
             ui,
             |ui| ui.add(Label::new(RichText::new(about).small().weak()).truncate()),
-            |ui| ui.add(quiet_button(language.pick("Copy", "复制"))),
+            |ui| ui.add(quiet_button(label!(language, editor.copy))),
         );
-        if copy.clicked() {
-            ui.copy_text(self.wgsl.text().to_owned());
-            notices::done(ui.ctx(), language.pick("Copied the WGSL", "已复制 WGSL"));
-        }
+        cx.send_if(copy.clicked(), EditAction::CopyWgsl);
 
         let style = CodeStyle { classify, ..CodeStyle::of(ui) };
         Frame::new().fill(Palette::of(ui).well).corner_radius(RADIUS).inner_margin(8).show(ui, |ui| {

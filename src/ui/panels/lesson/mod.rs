@@ -7,182 +7,123 @@ mod plot;
 mod prose;
 mod quiz;
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use egui::{Context, Frame, Margin, Panel, RichText, ScrollArea, Sides, Ui};
+use egui::{Frame, Margin, Panel, RichText, ScrollArea, Sides, Ui};
 
-use exercise::Attempt;
-pub use exercise::lines_to_write;
 use formula::Formulas;
-use prose::{Figures, Prose};
-use quiz::Quiz;
+use prose::Prose;
+pub use quiz::letter_of;
 
-use crate::app::workspace::Workspace;
-use crate::course::{Course, Exercise, Lesson, Step};
-use crate::language::Language;
-use crate::ui::panels::editor::Editor;
+use crate::course::{Exercise, Step};
+use crate::label;
+use crate::ui::ViewContext;
 use crate::ui::widgets::icon::Icon;
 use crate::ui::widgets::theme::{self, GAP, Palette};
 use crate::ui::widgets::{caption, card, follow_focus, primary_button, segmented};
-use crate::workspace::action::Action;
-use crate::workspace::progress::Record;
-use crate::workspace::route::Route;
+use crate::workspace::{Action, Activity, Revision, Route};
 
 /// About eighty letters. A longer line is hard to follow back to its start.
 const MEASURE: f32 = 600.0;
 const MARGIN: Margin = Margin { left: 22, right: 22, top: 18, bottom: 18 };
 
+#[derive(Default)]
 pub struct Page {
-    course: Arc<Course>,
-    number: String,
-    figures: Figures,
-    quiz: Quiz,
-    /// Present when the page is the step's exercise.
-    attempt: Option<Attempt>,
+    /// The lines of code, counted from 1, whose excerpt is under the pointer.
+    pub pointed_lines: Option<RangeInclusive<usize>>,
+    visit: Option<Revision>,
+    formulas: Formulas,
     /// In heights of the panel, downwards.
     to_scroll: Option<f32>,
-    /// The lines of code whose excerpt is under the pointer.
-    pub pointed_at: Option<RangeInclusive<usize>>,
 }
 
 impl Page {
-    pub fn new(ctx: &Context, course: &Arc<Course>, step: &Step, is_exercise: bool) -> Self {
-        Self {
-            course: course.clone(),
-            number: step.number.clone(),
-            figures: Figures { formulas: Formulas::new(ctx), plots: HashMap::new() },
-            quiz: Quiz::default(),
-            attempt: is_exercise.then(|| Attempt::new(ctx, course.clone(), step.number.clone())),
-            to_scroll: None,
-            pointed_at: None,
-        }
-    }
-
-    pub fn number(&self) -> &str {
-        &self.number
-    }
-
-    pub fn scroll(&mut self, pages: f32) {
+    pub fn scroll(&mut self, ui: &Ui, pages: f32) {
         *self.to_scroll.get_or_insert(0.0) += pages;
+        ui.request_repaint();
     }
 
-    pub fn check(&mut self, editor: &Editor) {
-        if let Some(attempt) = &mut self.attempt {
-            attempt.check(editor);
+    pub fn show(&mut self, ui: &mut Ui, cx: &mut ViewContext) {
+        let (workspace, language) = (cx.workspace, cx.language);
+        let Some(step) = workspace.step() else { return };
+        if self.visit != Some(workspace.visit_revision()) {
+            *self = Self { visit: Some(workspace.visit_revision()), ..Self::default() };
         }
-    }
-
-    /// Call once a frame, whether the page is shown or not.
-    pub fn update(&mut self, ctx: &Context, record: &mut Record, actions: &mut Vec<Action>, language: Language) {
-        record.visited = true;
-        self.figures.formulas.update(ctx);
-        if let Some(attempt) = &mut self.attempt {
-            attempt.update(ctx, record, actions, language);
-        }
-    }
-
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        workspace: &Workspace,
-        record: &mut Record,
-        actions: &mut Vec<Action>,
-        language: Language,
-    ) {
-        let mut steps =
-            self.course.lessons.iter().flat_map(|lesson| lesson.steps.iter().map(move |step| (lesson, step)));
-        let (lesson, step) = steps.find(|(_, step)| step.number == self.number).expect("a page is one of its course's");
-        let next = steps.next().map(|(_, next)| next);
-        let code = workspace.editor.text();
-
-        if let Some(attempt) = &self.attempt {
+        let progress = workspace.progress_of(step);
+        if let Activity::Exercise(page) = &workspace.activity {
             let frame = Frame::new().inner_margin(Margin { top: 12, bottom: 12, ..MARGIN });
             Panel::bottom("verdict")
                 .frame(frame)
                 .resizable(false)
-                .show(ui, |ui| attempt.footer(ui, code, record.passed, actions, language));
+                .show(ui, |ui| exercise::footer(ui, page, &progress, cx));
         }
-        let (program, scene) = (workspace.editor.program(), &workspace.state.scene);
-        let mut prose = Prose { language, figures: &mut self.figures, program, scene, code, pointed_at: None, actions };
-        let scroll = ScrollArea::vertical().id_salt((&step.number, self.attempt.is_some())).auto_shrink(false);
+
+        let scroll = ScrollArea::vertical().id_salt((&step.number, workspace.exercise().is_some())).auto_shrink(false);
         scroll.content_margin(MARGIN).show(ui, |ui| {
             ui.set_max_width(ui.available_width().min(MEASURE));
-            let exercise = step.exercise.as_ref().zip(self.attempt.as_mut());
-            title(ui, lesson, step, exercise.as_ref().map(|&(exercise, _)| exercise), prose.actions, language);
+            title(ui, step, cx);
             ui.spacing_mut().item_spacing.y = 1.25 * GAP;
             ui.add_space(GAP / 2.0);
-            if let Some((exercise, attempt)) = exercise {
-                attempt.show(ui, exercise, record, &mut prose);
-            } else {
-                prose.text(ui, step.text.get(language));
-                if let Some(exercise) = &step.exercise {
-                    invitation(ui, step, exercise, record.passed, prose.actions, language);
+            let mut prose = Prose { cx, formulas: &mut self.formulas, pointed_lines: &mut self.pointed_lines };
+            match (&workspace.activity, &step.exercise) {
+                (Activity::Exercise(page), Some(task)) => exercise::show(ui, task, page, &progress, &mut prose),
+                (Activity::Lesson(page), task) => {
+                    prose.text(ui, step.text.get(language));
+                    task.iter().for_each(|task| invitation(ui, step, task, progress.passed, prose.cx));
+                    quiz::show(ui, &step.quiz, page, &progress, &mut prose);
+                    next_step(ui, step, cx);
                 }
-                self.quiz.show(ui, &step.quiz, record, &mut prose);
-                if let Some(next) = next {
-                    ui.add_space(GAP);
-                    let label = format!("{}  {}", next.number, next.title.get(language));
-                    let button = egui::Button::new((label, Icon::Next.atom())).truncate();
-                    prose.actions.extend(ui.add(button).clicked().then_some(Action::Turn(1)));
-                }
+                _ => {}
             }
             follow_focus(ui);
             if let Some(pages) = self.to_scroll.take() {
                 ui.scroll_with_delta(egui::vec2(0.0, -pages * ui.clip_rect().height()));
             }
         });
-        self.pointed_at = prose.pointed_at;
     }
 }
 
-fn title(
-    ui: &mut Ui,
-    lesson: &Lesson,
-    step: &Step,
-    exercise: Option<&Exercise>,
-    actions: &mut Vec<Action>,
-    language: Language,
-) {
-    let palette = Palette::of(ui);
-    let eyebrow = RichText::new(format!("{}  ·  {}", step.number, lesson.title.get(language))).font(theme::bold(12.0));
+fn title(ui: &mut Ui, step: &Step, cx: &mut ViewContext) {
+    let (workspace, language, palette) = (cx.workspace, cx.language, Palette::of(ui));
+    let mut lessons = workspace.library.course.lessons.iter();
+    let lesson = lessons.find(|lesson| lesson.steps.iter().any(|own| own.number == step.number));
+    let lesson = lesson.expect("a step is in one of its course's lessons");
+    let above = RichText::new(format!("{}  ·  {}", step.number, lesson.title.get(language))).font(theme::bold(12.0));
     let switch = |ui: &mut Ui| {
-        let mut on_exercise = exercise.is_some();
-        let options = [(false, language.pick("Lesson", "课文")), (true, language.pick("Exercise", "练习"))];
-        if step.exercise.is_some() && segmented(ui, &mut on_exercise, options) && on_exercise != exercise.is_some() {
-            let place = if on_exercise { Route::Exercise } else { Route::Step };
-            actions.push(Action::Go(place(step.number.clone())));
+        let pages = [
+            (Route::Step(step.number.clone()), label!(language, window.lesson)),
+            (Route::Exercise(step.number.clone()), label!(language, window.exercise)),
+        ];
+        if step.exercise.is_some() {
+            cx.send_some(segmented(ui, workspace.activity.route(), pages).map(Action::Go));
         }
     };
-    Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(eyebrow.color(palette.accent)), switch);
-    let title = exercise.map_or(&step.title, |exercise| &exercise.title).get(language);
+    Sides::new().shrink_left().truncate().show(ui, |ui| ui.label(above.color(palette.accent)), switch);
+    let title = workspace.exercise().map_or(&step.title, |exercise| &exercise.title).get(language);
     ui.label(RichText::new(title).font(theme::bold(23.0)).color(palette.strong));
 }
 
-fn invitation(
-    ui: &mut Ui,
-    step: &Step,
-    exercise: &Exercise,
-    passed: bool,
-    actions: &mut Vec<Action>,
-    language: Language,
-) {
-    let palette = Palette::of(ui);
+fn invitation(ui: &mut Ui, step: &Step, exercise: &Exercise, passed: bool, cx: &mut ViewContext) {
+    let (language, palette) = (cx.language, Palette::of(ui));
+    let (color, heading) = match passed {
+        true => (palette.good, label!(language, window.exercise_passed)),
+        false => (palette.weak, label!(language, window.exercise)),
+    };
     ui.add_space(GAP / 2.0);
-    card(ui, if passed { palette.good } else { palette.weak }, |ui| {
+    card(ui, color, |ui| {
         ui.spacing_mut().item_spacing.y = 6.0;
-        caption(
-            ui,
-            if passed {
-                language.pick("Exercise · passed", "练习 · 已通过")
-            } else {
-                language.pick("Exercise", "练习")
-            },
-        );
+        caption(ui, heading);
         ui.label(RichText::new(exercise.title.get(language)).font(theme::bold(15.5)).strong());
-        if primary_button(ui, language.pick("Open the exercise", "开始练习")).clicked() {
-            actions.push(Action::Go(Route::Exercise(step.number.clone())));
-        }
+        let open = primary_button(ui, label!(language, window.open_the_exercise));
+        cx.send_if(open.clicked(), Action::Go(Route::Exercise(step.number.clone())));
     });
+}
+
+fn next_step(ui: &mut Ui, step: &Step, cx: &mut ViewContext) {
+    if let Some(next) = cx.workspace.library.beyond(&step.number, 1) {
+        ui.add_space(GAP);
+        let label = format!("{}  {}", next.number, next.title.get(cx.language));
+        let button = egui::Button::new((label, Icon::Next.atom())).truncate();
+        cx.send_if(ui.add(button).clicked(), Action::Turn(1));
+    }
 }

@@ -4,14 +4,16 @@
 //! holds its place there as an invisible word of its own width, and is painted over it.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use egui::text::LayoutJob;
 use egui::{
     Align, Color32, CursorIcon, FontId, Galley, Pos2, Rect, Role, Sense, TextFormat, Ui, WidgetInfo, pos2, vec2,
 };
 
-use super::formula::{Formula, Formulas};
+use super::formula::{Formulas, Measured};
 use crate::course::{Inline, Link};
+use crate::ui::ViewContext;
 use crate::ui::widgets::theme::{self, Palette};
 
 /// The lessons' type size.
@@ -42,7 +44,7 @@ pub struct Paragraph<'a> {
 
 enum Piece<'a> {
     Code,
-    Formula(Formula),
+    Formula(Rc<Measured>),
     Link(&'a str, &'a Link),
 }
 
@@ -84,9 +86,9 @@ impl<'a> Paragraph<'a> {
                     Some(formula) => {
                         let em = size * FORMULA_SCALE;
                         let advance = ui.fonts_mut(|fonts| fonts.glyph_width(&regular, FILLER));
-                        let filler = FILLER.to_string().repeat((formula.width() * em / advance + 0.5).ceil() as usize);
+                        let filler = FILLER.to_string().repeat((formula.width * em / advance + 0.5).ceil() as usize);
                         // The baseline lies about a third of the type's size below the line's middle.
-                        let reach = (formula.ascent() * em - size / 3.0).max(formula.descent() * em + size / 3.0);
+                        let reach = (formula.ascent * em - size / 3.0).max(formula.descent * em + size / 3.0);
                         let line_height = Some(line_height.max((2.0 * reach).round()));
                         let format = TextFormat { line_height, ..format(regular.clone(), Color32::TRANSPARENT) };
                         paragraph.append(&filler, latex, format, Some(Piece::Formula(formula)));
@@ -117,7 +119,7 @@ impl<'a> Paragraph<'a> {
     }
 
     /// Gives the link that was clicked.
-    pub fn show(mut self, ui: &mut Ui, formulas: &mut Formulas) -> Option<&'a Link> {
+    pub fn show(mut self, ui: &mut Ui, formulas: &mut Formulas, cx: &mut ViewContext) -> Option<&'a Link> {
         self.job.wrap.max_width = ui.available_width();
         let galley = ui.painter().layout_job(self.job);
         let (rect, response) = ui.allocate_exact_size(galley.size(), Sense::hover());
@@ -139,8 +141,8 @@ impl<'a> Paragraph<'a> {
                 Piece::Formula(formula) => {
                     if let Some(run) = runs.first() {
                         let em = self.size * FORMULA_SCALE;
-                        let origin = pos2(run.rect.center().x - formula.width() * em / 2.0, run.baseline);
-                        formulas.paint(ui, formula, origin, em, palette.strong);
+                        let origin = pos2(run.rect.center().x - formula.width * em / 2.0, run.baseline);
+                        formulas.paint(ui, formula, origin, em, palette.strong, cx);
                     }
                 }
                 &Piece::Link(text, to) => {

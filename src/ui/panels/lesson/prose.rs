@@ -1,8 +1,6 @@
 //! A lesson's text, block by block.
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use egui::{Align2, FontId, Frame, Label, Rect, Role, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, pos2, vec2};
 
@@ -10,38 +8,24 @@ use egui::scroll_area::ScrollBarVisibility;
 
 use super::formula::Formulas;
 use super::paragraph::{FORMULA_SCALE, Paragraph, SIZE, Type};
-use super::plot::LivePlot;
-use crate::compiler::Program;
+use super::plot;
 use crate::course::{Block, Inline, Link};
-use crate::language::Language;
-use crate::scene::Scene;
+use crate::label;
+use crate::ui::ViewContext;
 use crate::ui::panels::editor;
-use crate::ui::panels::tools::Tab;
 use crate::ui::widgets::card;
 use crate::ui::widgets::theme::{GAP, Palette, RADIUS};
-use crate::workspace::action::Action;
-use crate::workspace::route::Route;
+use crate::workspace::scene::SceneAction;
+use crate::workspace::{Action, Route, Tab};
 
-/// What is kept from frame to frame for one page's text.
-pub struct Figures {
-    pub formulas: Formulas,
-    /// By the plot's address in the course, which outlives the page.
-    pub plots: HashMap<usize, LivePlot>,
+pub struct Prose<'a, 'workspace> {
+    pub cx: &'a mut ViewContext<'workspace>,
+    pub formulas: &'a mut Formulas,
+    /// The lines of the student's code, counted from 1, whose excerpt is under the pointer.
+    pub pointed_lines: &'a mut Option<RangeInclusive<usize>>,
 }
 
-pub struct Prose<'a> {
-    pub language: Language,
-    pub figures: &'a mut Figures,
-    pub program: Option<&'a Arc<Program>>,
-    pub scene: &'a Scene,
-    /// The shader as the student now has it.
-    pub code: &'a str,
-    /// The lines of `code` whose excerpt is under the pointer.
-    pub pointed_at: Option<RangeInclusive<usize>>,
-    pub actions: &'a mut Vec<Action>,
-}
-
-impl Prose<'_> {
+impl Prose<'_, '_> {
     pub fn text(&mut self, ui: &mut Ui, blocks: &[Block]) {
         for (index, block) in blocks.iter().enumerate() {
             ui.push_id(index, |ui| self.block(ui, block, index == 0));
@@ -63,25 +47,22 @@ impl Prose<'_> {
             Block::Excerpt(excerpt) => {
                 let rect = listing(ui, &excerpt.code);
                 let response = ui.interact(rect, ui.unique_id().with("excerpt"), Sense::click());
-                let name = self.language.pick("Show these lines in the code", "在代码中显示这几行");
+                let name = label!(self.cx.language, window.show_lines_in_code);
                 response.widget_info(|| WidgetInfo::labeled(Role::Button, true, name));
                 if response.contains_pointer() || response.has_focus() {
                     ui.painter().rect_stroke(rect, RADIUS, (1.0, Palette::of(ui).accent), StrokeKind::Inside);
-                    self.pointed_at = excerpt.lines(self.code);
+                    *self.pointed_lines = excerpt.lines(self.cx.workspace.editor.document.text());
                 }
                 if response.clicked() {
-                    self.actions.push(Action::Tab(Tab::Code));
+                    self.cx.send(Action::Tab(Tab::Code));
                 }
             }
-            Block::Plot(plot) => {
-                let live = self.figures.plots.entry(std::ptr::from_ref(plot).addr());
-                live.or_insert_with(|| LivePlot::new(ui.ctx(), plot)).show(ui, plot, self.program, self.scene);
-            }
+            Block::Plot(plot) => plot::show(ui, plot, self.cx),
         }
     }
 
     pub fn paragraph<'text>(&mut self, ui: &Ui, inlines: &'text [Inline], style: Type) -> Paragraph<'text> {
-        Paragraph::new(ui, inlines, style, &mut self.figures.formulas)
+        Paragraph::new(ui, inlines, style, self.formulas)
     }
 
     fn inlines(&mut self, ui: &mut Ui, inlines: &[Inline], style: Type) {
@@ -90,9 +71,9 @@ impl Prose<'_> {
     }
 
     pub fn show(&mut self, ui: &mut Ui, paragraph: Paragraph) {
-        match paragraph.show(ui, &mut self.figures.formulas) {
-            Some(Link::Try(setup)) => self.actions.push(Action::Try(setup.clone())),
-            Some(Link::Step(number)) => self.actions.push(Action::Go(Route::Step(number.clone()))),
+        match paragraph.show(ui, self.formulas, self.cx) {
+            Some(Link::Try(setup)) => self.cx.send(SceneAction::Try(setup.clone())),
+            Some(Link::Step(number)) => self.cx.send(Action::Go(Route::Step(number.clone()))),
             Some(Link::Web(address)) => ui.ctx().open_url(egui::OpenUrl::new_tab(address)),
             None => {}
         }
@@ -139,16 +120,16 @@ impl Prose<'_> {
 
     /// Centred, and made smaller if the column is too narrow for it.
     fn formula(&mut self, ui: &mut Ui, latex: &str) {
-        let Some(formula) = self.figures.formulas.lay_out(latex, true) else {
+        let Some(formula) = self.formulas.lay_out(latex, true) else {
             listing(ui, latex);
             return;
         };
-        let em = (SIZE * FORMULA_SCALE).min(ui.available_width() / formula.width()).floor();
-        let size = vec2(ui.available_width(), (formula.ascent() + formula.descent()) * em + GAP);
+        let em = (SIZE * FORMULA_SCALE).min(ui.available_width() / formula.width).floor();
+        let size = vec2(ui.available_width(), (formula.ascent + formula.descent) * em + GAP);
         let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Math, true, latex));
-        let origin = pos2(rect.center().x - formula.width() * em / 2.0, rect.top() + GAP / 2.0 + formula.ascent() * em);
-        self.figures.formulas.paint(ui, &formula, origin, em, Palette::of(ui).strong);
+        let origin = pos2(rect.center().x - formula.width * em / 2.0, rect.top() + GAP / 2.0 + formula.ascent * em);
+        self.formulas.paint(ui, &formula, origin, em, Palette::of(ui).strong, self.cx);
     }
 }
 

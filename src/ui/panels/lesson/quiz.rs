@@ -1,58 +1,48 @@
 //! Questions whose choices are drawn in the viewport and explained.
 
-use std::collections::BTreeMap;
-
 use egui::{Align2, Frame, Response, Role, Sense, Ui, UiBuilder, Vec2, WidgetInfo, vec2};
 
 use super::paragraph::Type;
 use super::prose::Prose;
-use crate::app::workspace::Preview;
 use crate::course::{Choice, Question};
-use crate::tr;
 use crate::ui::widgets::caption;
 use crate::ui::widgets::icon::Icon;
 use crate::ui::widgets::theme::{self, GAP, Palette, RADIUS};
-use crate::workspace::action::Action;
-use crate::workspace::progress::Record;
+use crate::workspace::StepProgress;
+use crate::workspace::lesson::{LessonAction, LessonPage};
+use crate::{label, tr};
 
-#[derive(Default)]
-pub struct Quiz {
-    /// For each question answered on this visit, the last choice.
-    chosen: BTreeMap<usize, usize>,
-}
-
-impl Quiz {
-    pub fn show(&mut self, ui: &mut Ui, questions: &[Question], record: &mut Record, prose: &mut Prose) {
-        let language = prose.language;
-        for (index, question) in questions.iter().enumerate() {
-            ui.add_space(GAP);
-            caption(ui, &tr!(language, "Question {} of {}", "第 {} 题，共 {} 题", index + 1, questions.len()));
-            ui.push_id(("question", index), |ui| {
-                prose.text(ui, question.prompt.get(language));
-                ui.spacing_mut().item_spacing.y = 6.0;
-                let solved =
-                    question.choices.iter().position(|choice| choice.correct && record.solved.contains(&index));
-                let chosen = self.chosen.get(&index).copied().or(solved);
-                for ((number, choice), letter) in question.choices.iter().enumerate().zip('A'..) {
-                    if show_choice(ui, letter, choice, chosen == Some(number), prose).clicked() {
-                        self.chosen.insert(index, number);
-                        record.solved.extend(choice.correct.then_some(index));
-                        let preview = Preview { letter, shader: choice.shader.clone(), setup: choice.setup.clone() };
-                        prose.actions.push(Action::Preview(Some(Box::new(preview))));
-                    }
-                }
-            });
-        }
+pub fn show(ui: &mut Ui, questions: &[Question], page: &LessonPage, progress: &StepProgress, prose: &mut Prose) {
+    let language = prose.cx.language;
+    for (index, question) in questions.iter().enumerate() {
+        ui.add_space(GAP);
+        let (number, count) = (index + 1, questions.len());
+        caption(ui, &tr!(language, window.question_number, number, count));
+        ui.push_id(("question", index), |ui| {
+            prose.text(ui, question.prompt.get(language));
+            ui.spacing_mut().item_spacing.y = 6.0;
+            let solved = question.choices.iter().position(|choice| choice.correct && progress.solved.contains(&index));
+            let chosen = page.chosen.get(&index).copied().or(solved);
+            for (place, choice) in question.choices.iter().enumerate() {
+                let response = show_choice(ui, letter_of(place), choice, chosen == Some(place), prose);
+                prose.cx.send_if(response.clicked(), LessonAction::Choose { question: index, choice: place });
+            }
+        });
     }
 }
 
+/// The letter of a choice that is counted from 0.
+pub fn letter_of(choice: usize) -> char {
+    ('A'..).nth(choice).unwrap_or_default()
+}
+
 fn show_choice(ui: &mut Ui, letter: char, choice: &Choice, chosen: bool, prose: &mut Prose) -> Response {
-    let (palette, language) = (Palette::of(ui), prose.language);
+    let (palette, language) = (Palette::of(ui), prose.cx.language);
     let label = prose.paragraph(ui, choice.label.get(language), Type::BODY);
     let name = format!("{letter}. {}", label.spoken());
     let (icon, color, verdict) = match choice.correct {
-        true => (Icon::Check, palette.good, language.pick("Right", "回答正确")),
-        false => (Icon::Close, palette.error, language.pick("Not this one", "不是这个")),
+        true => (Icon::Check, palette.good, label!(language, window.right)),
+        false => (Icon::Close, palette.error, label!(language, window.not_this_one)),
     };
     let scope = ui.scope_builder(UiBuilder::new().id_salt(letter).sense(Sense::click()), |ui| {
         let lit = ui.response().hovered() || ui.response().has_focus();

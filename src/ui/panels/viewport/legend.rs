@@ -2,29 +2,26 @@
 
 use egui::{Align2, Color32, FontId, Rect, RichText, ScrollArea, Sense, Ui, vec2};
 
-use super::Against;
 use crate::compare::{Comparison, LEGEND, TOLERANCE};
 use crate::language::Language;
-use crate::tr;
 use crate::ui::widgets::caption;
 use crate::ui::widgets::icon::Icon;
 use crate::ui::widgets::theme::{GAP, Palette, SMALL};
+use crate::workspace::viewport::Against;
+use crate::{label, tr};
 
 /// Says whether the worst pixel was asked for.
 pub fn show(ui: &mut Ui, comparison: Option<&Comparison>, against: Against, language: Language) -> bool {
     let contents = |ui: &mut Ui| {
-        caption(ui, language.pick("Largest error in any channel, in 255ths", "任一通道的最大误差（单位：1/255）"));
+        caption(ui, label!(language, window.legend_heading));
         swatches(ui);
         let differs = comparison.is_some_and(|comparison| comparison.max_error > 0);
-        let label = language.pick("Inspect the worst pixel", "检查误差最大的像素");
+        let label = label!(language, window.inspect_the_worst_pixel);
         let inspect = ui.add_enabled(differs, egui::Button::new((Icon::Target.atom(), label))).clicked();
         ui.add_space(GAP / 2.0);
         match against {
             Against::Reference => hardware_notes(ui, language),
-            Against::Target => drop(ui.label(language.pick(
-                "Both pictures are drawn by the CPU, so whatever is bright here comes from your code.",
-                "两幅图都由 CPU 绘制，所以这里的亮处都来自你的代码。",
-            ))),
+            Against::Target => drop(ui.label(label!(language, window.legend_against_target))),
         }
         inspect
     };
@@ -52,28 +49,13 @@ fn swatches(ui: &mut Ui) {
 }
 
 fn hardware_notes(ui: &mut Ui, language: Language) {
-    ui.label(tr!(
-        language,
-        "Blue, up to {TOLERANCE}, is agreement. A correct GPU may still differ in these ways:",
-        "蓝色（不超过 {TOLERANCE}）表示一致。即使 GPU 工作正常，也可能有以下差异："
-    ));
+    let tolerance = TOLERANCE;
+    ui.label(tr!(language, window.legend_against_reference, tolerance));
     for note in [
-        language.pick(
-            "A faint haze on textures: GPUs blend texels with weights of about 8 bits.",
-            "纹理上淡淡的一层：GPU 混合纹素时，权重只有约 8 位精度。",
-        ),
-        language.pick(
-            "Bright dots along an edge: a last-digit difference puts a pixel on the other side of an if, a step, a triangle or a mip level.",
-            "边缘上的亮点：末位数字的差异，会让像素落到 if、step、三角形或 mip 层级的另一侧。",
-        ),
-        language.pick(
-            "Speckled noise: sin, exp and pow are approximate, and frac(sin(x) * 43758.5) magnifies that.",
-            "成片的噪点：sin、exp 和 pow 都是近似值，而 frac(sin(x) * 43758.5) 会放大误差。",
-        ),
-        language.pick(
-            "Solid patches: a NaN, such as 0/0, has no agreed colour.",
-            "整块的色斑：NaN（例如 0/0）没有公认的颜色。",
-        ),
+        label!(language, window.differs_by_filtering),
+        label!(language, window.differs_at_edges),
+        label!(language, window.differs_by_approximation),
+        label!(language, window.differs_by_nan),
     ] {
         ui.label(RichText::new(note).size(12.0).weak());
     }

@@ -5,45 +5,39 @@ use std::f32::consts::{FRAC_1_SQRT_2, TAU};
 use egui::{Color32, CursorIcon, Mesh, Pos2, Rect, Response, Sense, Stroke, Ui, Vec2, vec2};
 use glam::{Mat3, Vec3};
 
-use crate::language::Language;
-use crate::scene::{Camera, Light, Scene};
+use crate::label;
+use crate::scene::{Camera, Light};
+use crate::ui::ViewContext;
 use crate::ui::widgets::theme::GAP;
-use crate::workspace::spherical_angles::SphericalAngles;
+use crate::workspace::scene::SceneAction;
 
-/// `turn` is in degrees, as a drag across and down the picture. A `zoom` above 1 moves closer.
-pub fn orbit(scene: &mut Scene, turn: Vec2, zoom: f32) {
-    let Camera::Perspective { position } = scene.camera else { return };
-    let SphericalAngles { azimuth, elevation } = SphericalAngles::of(position);
-    let direction = SphericalAngles { azimuth: azimuth - turn.x, elevation: elevation + turn.y }.direction();
-    let distance = (position.length() / zoom).clamp(2.0 * Camera::NEAR, Camera::FAR / 2.0);
-    scene.camera = Camera::Perspective { position: direction * distance };
-}
-
-pub fn follow_pointer(ui: &Ui, pane: &Response, scene: &mut Scene) {
+pub fn follow_pointer(ui: &Ui, pane: &Response, cx: &mut ViewContext) {
     const DEGREES_PER_POINT: f32 = 0.45;
     const POINTS_PER_DOUBLING: f32 = 300.0;
     let wheel =
         |input: &egui::InputState| input.zoom_delta() * (input.smooth_scroll_delta.y / POINTS_PER_DOUBLING).exp2();
     let zoom = if pane.hovered() { ui.input(wheel) } else { 1.0 };
-    if pane.drag_delta() != Vec2::ZERO || zoom != 1.0 {
-        orbit(scene, pane.drag_delta() * DEGREES_PER_POINT, zoom);
-    }
+    let turn = glam::Vec2::new(pane.drag_delta().x, pane.drag_delta().y) * DEGREES_PER_POINT;
+    let is_solid = cx.workspace.scene.scene.camera != Camera::Flat;
+    cx.send_if(is_solid && (turn != glam::Vec2::ZERO || zoom != 1.0), SceneAction::Orbit { turn, zoom });
 }
 
 /// A lit ball in the picture's corner, with a sun to drag. Over the ball the sun is on the camera's
 /// side; in the ring around it, behind the scene.
-pub fn light_dial(ui: &Ui, picture: Rect, scene: &mut Scene, language: Language) {
+pub fn light_dial(ui: &Ui, picture: Rect, cx: &mut ViewContext) {
+    let (scene, language) = (&cx.workspace.scene.scene, cx.language);
     let radius = (picture.size().min_elem() * 0.12).clamp(18.0, 48.0);
     let centre = picture.right_bottom() - Vec2::splat(radius + GAP);
     let dial = Rect::from_center_size(centre, Vec2::splat(2.0 * radius));
-    let name = language.pick("Drag the sun to move the light", "拖动太阳来移动光源");
+    let name = label!(language, window.drag_the_sun);
     let response = ui.interact(dial, ui.unique_id().with("light dial"), Sense::CLICK | Sense::DRAG);
     let response = response.on_hover_cursor(CursorIcon::Grab).on_hover_text(name);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Image, true, name));
 
     let to_view = Mat3::from_mat4(scene.camera.view());
     if let Some(pointer) = response.interact_pointer_pos() {
-        scene.light.direction = to_view.transpose() * from_disc((pointer - centre) / radius);
+        let direction = to_view.transpose() * from_disc((pointer - centre) / radius);
+        cx.send_if(direction != scene.light.direction, SceneAction::Light(Light { direction, ..scene.light }));
     }
     let light = Light { direction: to_view * scene.light.direction.normalize_or(Vec3::Y), ..scene.light };
     let painter = ui.painter();
