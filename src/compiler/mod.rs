@@ -106,7 +106,7 @@ struct Compiler<'a> {
     interface: Interface,
 }
 
-/// `Err` is a mistake that nothing can be read past. Others gather in the interface.
+/// `Err` is a mistake that nothing can be read past. Lesser ones gather in the interface's diagnostics.
 type Fatal<T> = Result<T, Diagnostic>;
 
 impl Compiler<'_> {

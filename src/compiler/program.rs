@@ -13,17 +13,20 @@ pub type Switches = BTreeMap<String, f32>;
 pub struct Program {
     /// The `Properties` block, then keywords, then the uniforms that a script would set.
     pub properties: Vec<Property>,
-    /// At least one.
+    /// The passes that are drawn, of which there is at least one.
     pub passes: Vec<Pass>,
     pub wireframe: Wireframe,
+    /// The uniforms that some pass reads, in the order of their places in the buffer.
     pub uniforms: Vec<Uniform>,
     /// The samplers' names.
     pub textures: Vec<String>,
+    /// The places where the debugger can watch a value.
     pub probes: Vec<Probe>,
     /// The loops that are not provably short, and so run on a budget.
     pub loops: Vec<Span>,
     /// The sources, with warnings and notes on what was left out.
     pub report: Report,
+    /// The switches that this program depends on.
     pub(super) variant: super::variant::Consulted,
 }
 
@@ -45,7 +48,7 @@ impl Program {
         self.variant.iter().all(|(name, &given)| switches.get(name).copied() == given)
     }
 
-    /// Whether it reads normals or the light, and so looks best on a sphere.
+    /// Whether the program reads normals or the light, and so looks best on a sphere.
     pub fn is_lit(&self) -> bool {
         self.passes.iter().any(|pass| pass.stages.reads(Attribute::Normal)) || self.reads(&[BuiltIn::LightPosition])
     }
@@ -64,7 +67,7 @@ impl Program {
         self.passes.iter().any(|pass| pass.state.reads_frame_alpha())
     }
 
-    /// What the GPU runs.
+    /// What the GPU runs, as text for a student to read.
     pub fn wgsl(&self) -> String {
         let heading =
             |index: usize| if self.passes.len() > 1 { format!("// Pass {}\n", index + 1) } else { String::new() };
@@ -97,12 +100,13 @@ impl Program {
 #[derive(Debug)]
 pub struct Pass {
     pub state: RenderState,
-    /// Optimised, for drawing frames.
+    /// The optimised code, which draws frames.
     pub stages: Stages,
-    /// As lowered, with the debugger's probes.
+    /// The code as it was lowered, which still has the debugger's probes.
     pub probed: Stages,
 }
 
+/// A pass's two shaders, and the numbers that go from one to the other.
 #[derive(Clone, Debug)]
 pub struct Stages {
     pub vertex: Code,
@@ -111,13 +115,14 @@ pub struct Stages {
 }
 
 impl Stages {
+    /// Whether the vertex stage reads the attribute.
     pub fn reads(&self, attribute: Attribute) -> bool {
         self.vertex
             .inputs()
             .any(|(input, _)| matches!(input, Input::Attribute(float) if attribute.floats().contains(&float)))
     }
 
-    /// Without probes, and without the varyings that the fragment stage never reads.
+    /// The same stages without probes, and without the varyings that the fragment stage never reads.
     pub fn optimised(mut self) -> Self {
         self.fragment = self.fragment.optimised();
         let is_read = |index| self.fragment.inputs().any(|(input, _)| input == Input::Varying(index));
@@ -130,7 +135,7 @@ impl Stages {
 /// One number passed from the vertex to the fragment stage.
 #[derive(Clone, Copy, Debug)]
 pub struct Varying {
-    /// Taken from the triangle's first corner, not interpolated.
+    /// The number is taken from the triangle's first corner, not interpolated.
     pub is_flat: bool,
 }
 
@@ -147,7 +152,7 @@ pub enum Attribute {
 impl Attribute {
     pub const ALL: [Self; 5] = [Self::Position, Self::Normal, Self::Tangent, Self::Uv, Self::Corner];
 
-    /// Where it lies among the vertex's floats.
+    /// Where the attribute lies among the vertex's floats.
     pub fn floats(self) -> std::ops::Range<usize> {
         4 * self as usize..4 * self as usize + 4
     }
@@ -168,11 +173,12 @@ pub struct Uniform {
     pub name: String,
     pub offset: usize,
     pub len: usize,
-    /// For a table of constants, its bits. Empty for what the scene gives.
+    /// The bits of a table of constants. It is empty for a uniform whose value the scene gives.
     pub table: Vec<u32>,
 }
 
 impl Uniform {
+    /// The offset at which the next uniform can start.
     pub fn end(&self) -> usize {
         self.offset + self.len.next_multiple_of(4)
     }

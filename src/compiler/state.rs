@@ -1,4 +1,4 @@
-//! How a pass's fragments meet the frame.
+//! A pass's render state: culling, the depth and stencil tests, and blending.
 
 /// An enum whose variants stand in the order of Unity's numbers for them.
 macro_rules! numbered {
@@ -28,9 +28,9 @@ pub struct RenderState {
     pub cull: Cull,
     pub depth_write: bool,
     pub depth_test: Compare,
-    /// Times the triangle's steepest depth slope.
+    /// The part of the depth offset that is multiplied by the triangle's steepest depth slope.
     pub offset_factor: f32,
-    /// In steps of the 24-bit depth buffer.
+    /// The constant part of the depth offset, in steps of the 24-bit depth buffer.
     pub offset_units: i32,
     pub color_blend: Blend,
     pub alpha_blend: Blend,
@@ -38,6 +38,7 @@ pub struct RenderState {
     pub stencil: Stencil,
 }
 
+/// Unity's state for a pass that has no commands.
 impl Default for RenderState {
     fn default() -> Self {
         Self {
@@ -99,9 +100,11 @@ pub struct Stencil {
     pub back: StencilFace,
 }
 
+/// The stencil test of the triangles that face one way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StencilFace {
     pub test: Compare,
+    /// What is done to the stencil value when both the stencil test and the depth test pass.
     pub pass: StencilOp,
     pub fail: StencilOp,
     pub depth_fail: StencilOp,

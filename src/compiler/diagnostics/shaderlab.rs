@@ -69,6 +69,11 @@ pub enum ShaderlabProblem {
         property: String,
         keyword: String,
     },
+    NoSuchProperty {
+        name: String,
+        /// The whole word as it should be, with a suffix such as `_ST`.
+        mended: String,
+    },
     UndeclaredKeyword(String),
     LightWithoutLightMode(String),
     CoveredBySky,
@@ -93,6 +98,7 @@ impl ShaderlabProblem {
             | Self::MisspeltTag { .. }
             | Self::MisspeltVariable { .. }
             | Self::MisspeltKeyword { .. }
+            | Self::NoSuchProperty { .. }
             | Self::UndeclaredKeyword(_)
             | Self::LightWithoutLightMode(_)
             | Self::CoveredBySky => Severity::Warning,
@@ -115,6 +121,7 @@ impl ShaderlabProblem {
             Self::IncludeNotFound { suggestion, .. } => suggestion.as_ref().map(|name| format!("\"{name}\"")),
             Self::NoFixed { half: text, .. }
             | Self::MisspeltTag { mended: text, .. }
+            | Self::NoSuchProperty { mended: text, .. }
             | Self::MisspeltKeyword { keyword: text, .. } => Some(text.clone()),
             _ => None,
         }
@@ -166,6 +173,7 @@ impl ShaderlabProblem {
             Self::MisspeltKeyword { name, property, keyword } => {
                 tr!(language, shaderlab.misspelt_keyword, name, property, keyword)
             }
+            Self::NoSuchProperty { name, mended } => tr!(language, shaderlab.no_such_property, name, mended),
             Self::UndeclaredKeyword(keyword) => tr!(language, shaderlab.undeclared_keyword, keyword),
             Self::LightWithoutLightMode(name) => tr!(language, shaderlab.light_without_light_mode, name),
             Self::CoveredBySky => tr!(language, shaderlab.covered_by_sky),

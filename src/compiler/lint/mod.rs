@@ -42,6 +42,7 @@ impl<'a> Lint<'a> {
         self.warnings.extend(stage_tests.map(|name| Problem::LeftOut(Feature::StageMacro).at(name.span)));
         self.warnings.extend(queue::covered_by_sky(drawn));
         self.warnings.extend(self.misspelt_variables(properties));
+        self.warnings.extend(self.misspelt_references(drawn, properties));
         self.warnings.extend(self.misspelt_keywords(drawn));
         self.warnings
     }

@@ -3,7 +3,7 @@
 use super::Lint;
 use crate::compiler::pass::DrawnPass;
 use crate::compiler::syntax::token::Token;
-use crate::compiler::{Diagnostic, Origin, Property, PropertyKind, ShaderlabProblem};
+use crate::compiler::{Diagnostic, Origin, Property, PropertyKind, ShaderlabProblem, TextureInfo};
 
 impl Lint<'_> {
     /// Pairs the uniforms that no property sets with the properties that nothing reads. A script may well set a
@@ -18,18 +18,35 @@ impl Lint<'_> {
         let unset: Vec<_> = properties.iter().filter(|property| property.origin == Origin::Script).collect();
         let unread: Vec<_> = properties.iter().filter(is_unread).collect();
         let warning = |variable: &&Property| {
-            let unread: Vec<_> = unread.iter().filter(|it| is_same_kind(it, variable)).collect();
-            let is_alone = unset.iter().filter(|other| is_same_kind(other, variable)).count() == 1;
-            let meant = most_alike(&variable.name, unread.iter().map(|property| property.name.as_str()))
-                .or_else(|| unread.first().filter(|_| is_alone && unread.len() == 1).map(|only| only.name.as_str()))?;
-            let Origin::Declared { name: place, .. } = unread.iter().find(|it| it.name == meant)?.origin else {
-                return None;
-            };
+            let fitting = unread.iter().filter(|property| property.is_texture() == variable.is_texture());
+            let meant = match most_alike(&variable.name, fitting.map(|property| property.name.as_str())) {
+                Some(name) => unread.iter().copied().find(|property| property.name == name),
+                None => only_of_kind(&unset, variable).and(only_of_kind(&unread, variable)),
+            }?;
+            let Origin::Declared { name: place, .. } = meant.origin else { return None };
             let problem =
-                ShaderlabProblem::MisspeltVariable { name: variable.name.clone(), property: meant.to_owned(), place };
+                ShaderlabProblem::MisspeltVariable { name: variable.name.clone(), property: meant.name.clone(), place };
             Some(problem.at(global(variable).filter(|name| !name.span.file.is_built_in())?.span))
         };
         unset.iter().filter_map(warning).collect()
+    }
+
+    /// Finds a property's name misspelt in a command such as `Cull [_Cull]`, or in a variable such as `_MainTex_ST`.
+    pub(super) fn misspelt_references(&self, drawn: &[DrawnPass], properties: &[Property]) -> Vec<Diagnostic> {
+        let in_commands =
+            drawn.iter().flat_map(|pass| pass.shaderlab.commands.properties()).map(|word| (word, &*word.text));
+        let in_variables = self.globals.iter().filter_map(|word| Some((word, TextureInfo::named(&word.text)?.0)));
+        let warning = |(word, name): (&Token, &str)| {
+            if word.span.file.is_built_in()
+                || properties.iter().any(|property| property.name == name || word.is(&property.name))
+            {
+                return None;
+            }
+            let meant = most_alike(name, self.declared.iter().map(|declared| declared.property.name.as_str()))?;
+            let mended = word.text.replacen(name, meant, 1);
+            Some(ShaderlabProblem::NoSuchProperty { name: name.to_owned(), mended }.at(word.span))
+        };
+        in_commands.chain(in_variables).filter_map(warning).collect()
     }
 
     /// Finds the keywords of `[Toggle]` and `[KeywordEnum]` that a `#pragma` or an `#if` has wrong, or that no
@@ -66,15 +83,16 @@ impl Lint<'_> {
     }
 }
 
-/// Whether a variable for the one property could stand for the other.
-fn is_same_kind(a: &Property, b: &Property) -> bool {
+/// The property that has the same kind of value as `model`, if there is exactly one.
+fn only_of_kind<'a>(properties: &[&'a Property], model: &Property) -> Option<&'a Property> {
     let components = |property: &Property| match property.kind {
         PropertyKind::Texture { .. } => Some(0),
         PropertyKind::Number { .. } | PropertyKind::Toggle { .. } | PropertyKind::Choice { .. } => Some(1),
         PropertyKind::Color { .. } | PropertyKind::Vector { .. } => Some(4),
         PropertyKind::List { .. } => None,
     };
-    components(a) == components(b)
+    let mut of_kind = properties.iter().copied().filter(|property| components(property) == components(model));
+    of_kind.next().filter(|_| of_kind.next().is_none())
 }
 
 /// The candidate that is most like the name, if any is much like it. Letter case and underscores do not count, nor

@@ -14,6 +14,7 @@ pub fn holds(line: &[Token], directive: Span, macros: &mut Macros) -> Result<boo
         |truth: bool, token: Token| Token { kind: Kind::Number, text: u8::from(truth).to_string().into(), ..token };
     let end = line.last().map_or(directive, |last| last.span).after();
     let mut cursor = Cursor::new(line, end);
+    // `defined` is answered first, since its operand must not be expanded.
     let mut answered = Vec::new();
     while !cursor.is_done() {
         let token = cursor.take();

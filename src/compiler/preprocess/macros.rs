@@ -108,6 +108,7 @@ impl Macros {
         Limit::Tokens.check(self.spent, span)
     }
 
+    /// Writes out every macro among the tokens, and those that their bodies bring in.
     pub fn expand(&mut self, tokens: &[Token], diagnostics: &mut Vec<Diagnostic>) -> Expanded<Vec<Token>> {
         let mut pending: Pending = tokens.iter().rev().cloned().map(Some).collect();
         let mut output = Vec::with_capacity(tokens.len());
@@ -144,6 +145,7 @@ impl Macros {
         Ok(output)
     }
 
+    /// Takes the next pending token, and leaves each expansion that ends before it.
     fn next(&mut self, pending: &mut Pending) -> Option<Token> {
         loop {
             match pending.pop()? {
@@ -194,6 +196,7 @@ impl Macros {
         let is_paste =
             |at: Option<usize>| at.and_then(|at| definition.body.get(at)).is_some_and(|token| token.is("##"));
         let mut output: Vec<Token> = Vec::new();
+        // An argument may be empty, and then `##` has nothing on that side to join.
         let mut left_is_empty = true;
         for (index, token) in definition.body.iter().enumerate().filter(|(_, token)| !token.is("##")) {
             let follows_paste = is_paste(index.checked_sub(1));
@@ -210,9 +213,9 @@ impl Macros {
             } else if follows_paste && !left_is_empty && !piece.is_empty() {
                 let left = output.pop().expect("the left side is not empty");
                 let joined = format!("{}{}", left.text, piece[0].text);
+                // Joining a name to itself doubles its length while the number of tokens stays the same.
                 self.spend(joined.len() / 8, span)?;
                 piece.splice(..1, tokenize(&joined, span.file).into_iter().map(|token| Token { span, ..token }));
-                left_is_empty = piece.is_empty();
             }
             left_is_empty = piece.is_empty() && (left_is_empty || !follows_paste);
             output.extend(piece);

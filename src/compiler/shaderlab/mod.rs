@@ -99,11 +99,10 @@ pub fn parse(text: &str, diagnostics: &mut Vec<Diagnostic>) -> Parsed<Shader> {
 }
 
 /// The words that only certain blocks may hold, each with those blocks. A missing or extra `}` often shows this way.
-const PLACES: [(&str, &[&str]); 7] = [
+const PLACES: [(&str, &[&str]); 6] = [
     ("Properties", &["Shader"]),
     ("Fallback", &["Shader"]),
     ("CustomEditor", &["Shader"]),
-    ("Category", &["Shader", "Category"]),
     ("SubShader", &["Shader", "Category"]),
     ("Pass", &["SubShader"]),
     ("UsePass", &["SubShader"]),

@@ -6,7 +6,7 @@ use super::{KEYWORDS, Parsed, Parser, misplaced, unknown};
 use crate::compiler::diagnostics::{Feature, Wanted};
 use crate::compiler::state::{Blend, BlendOp, Compare, Cull, Factor, RenderState, StencilFace, StencilOp};
 use crate::compiler::syntax::lexer::Kind;
-use crate::compiler::syntax::token::{Name, Token};
+use crate::compiler::syntax::token::Token;
 use crate::compiler::{Problem, Span};
 
 /// A block's commands in the order in which they apply, so that a later one overrides an earlier one.
@@ -24,7 +24,7 @@ struct Command {
 #[derive(Clone)]
 enum Argument {
     Number(f32),
-    Property(Name),
+    Property(Token),
 }
 
 /// The words that an argument may be, in the order of their numbers, and then other spellings with their numbers.
@@ -170,7 +170,7 @@ impl Parser<'_> {
         if self.cursor.eat("[") {
             let property = self.cursor.expect_kind(Kind::Word, Wanted::Name)?;
             self.cursor.expect("]")?;
-            return Ok(Argument::Property(property.text));
+            return Ok(Argument::Property(property));
         }
         if words.is_empty() {
             return self.number().map(Argument::Number);
@@ -202,6 +202,14 @@ impl Commands {
         state
     }
 
+    /// The names that stand in square brackets.
+    pub fn properties(&self) -> impl Iterator<Item = &Token> {
+        self.0.iter().flat_map(|command| &command.arguments).filter_map(|argument| match argument {
+            Argument::Property(name) => Some(name),
+            Argument::Number(_) => None,
+        })
+    }
+
     /// Where `ZWrite Off` stands, if that is in force and does not come from a property.
     pub fn depth_write_off(&self) -> Option<Span> {
         self.last("zwrite").filter(|it| matches!(it.arguments[..], [Argument::Number(0.0)])).map(|it| it.span)
@@ -216,7 +224,7 @@ impl Command {
     fn apply(&self, state: &mut RenderState, mut property: impl FnMut(&str) -> f32) {
         let value = |argument: &Argument| match argument {
             Argument::Number(number) => *number,
-            Argument::Property(name) => property(name),
+            Argument::Property(name) => property(&name.text),
         };
         let values: Vec<f32> = self.arguments.iter().map(value).collect();
         let (color, alpha, stencil) = (&mut state.color_blend, &mut state.alpha_blend, &mut state.stencil);

@@ -70,6 +70,14 @@ fn each_mistake_reads_as_it_should() {
             "a variable of another name",
             reading(r#"_Tint ("", Color) = (1, 1, 1, 1)"#, "float4 _Color;", "return _Color;"),
         ),
+        (
+            "the tiling of a misspelt texture",
+            reading(r#"_MainTex ("", 2D) = "" {}"#, "float4 _Maintex_ST;", "return _Maintex_ST;"),
+        ),
+        (
+            "a misspelt property in a command",
+            Shader { properties: r#"_Culling ("", Float) = 2"#, pass: "Cull [_Culing]", ..PLAIN }.text(),
+        ),
         ("a toggle's keyword wrong in the pragma", reading(glow, "#pragma shader_feature _GLOW", "return 1;")),
         (
             "a toggle's keyword wrong in the test",
