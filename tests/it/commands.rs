@@ -210,13 +210,17 @@ fn shaders_and_includes_run_however_they_were_saved() {
     scratch.run("check a.shader", 1).says("a.shader:6:").says("tint.cginc");
 }
 
+/// The shader with a pass that is left out of its picture, and so gives a warning.
+fn with_shadow_pass(shader: &str) -> String {
+    let program = "CGPROGRAM\n#pragma vertex v\n#pragma fragment f\nENDCG";
+    shader.replacen("Pass {", &format!("Pass {{ Tags {{ \"LightMode\" = \"ShadowCaster\" }} {program} }} Pass {{"), 1)
+}
+
 #[test]
 fn check_goes_on_past_a_broken_file_and_says_what_is_left_out() {
     let scratch = with_shader("", "", "return 1;");
     scratch.write("broken.shader", shader("", "", "return  nothing;"));
-    let program = "CGPROGRAM\n#pragma vertex v\n#pragma fragment f\nENDCG";
-    let shadow = format!("Pass {{ Tags {{ \"LightMode\" = \"ShadowCaster\" }} {program} }} Pass {{");
-    scratch.write("shadow.shader", shader("", "", "return 1;").replacen("Pass {", &shadow, 1));
+    scratch.write("shadow.shader", with_shadow_pass(&shader("", "", "return 1;")));
     scratch
         .run("check broken.shader gone.shader a.shader", 1)
         .says("broken.shader:8:9")
@@ -459,8 +463,7 @@ fn a_slow_answer_fails_with_the_reason_and_a_warning_fails_nobody() {
     let slow =
         "float2 p = i.uv;\nfor (int k = 0; k < 20000; k++) p = tex2Dlod(_MainTex, float4(p, 0, 0)).xy;\nreturn p.xyxy;";
     scratch.write("slow.shader", ripple_answer("", slow));
-    let warned = ripple_answer("", &RIPPLE.replace("i.uv - 0.5", "float3(i.uv - 0.5, 1)"));
-    scratch.write("warned.shader", warned);
+    scratch.write("warned.shader", with_shadow_pass(&ripple_answer("", RIPPLE)));
     scratch.run("check warned.shader", 0).says("warning");
 
     let out = scratch.run("grade 28.4 slow.shader warned.shader", 1).out;

@@ -25,8 +25,8 @@ const SIZE: UVec2 = UVec2::new(192, 144);
 const PASSING_SHARE: f64 = 0.998;
 /// An answer may take this many times the solution's work, as [`Budget`] counts it.
 const WORK_FACTOR: u64 = 50;
-/// However cheap the solution, an answer may take this much work. It is about a second's, and enough for an ordinary
-/// endless loop to be found and reported at its line.
+/// However cheap the solution, an answer may take this much work. It is enough for an ordinary endless
+/// loop to be found and reported at its line.
 const MIN_WORK: u64 = 10_000_000_000;
 
 #[derive(Clone, Debug)]
@@ -86,9 +86,9 @@ impl Failure {
         let moved = self.setup.light.filter(|&direction| direction != Light::default().direction);
         let light = moved.map(|light| tr!(language, grading.light, direction = list(&light.to_array())));
         let numbers = self.setup.properties.iter().filter(|(_, setting)| !matches!(setting, Setting::Slot(_)));
-        let moment = [tr!(language, grading.time, seconds = list(&[self.scene.time]))].into_iter();
-        let moment: Vec<_> = moment.chain(numbers.map(|(name, _)| value(name))).chain(light).collect();
-        let moment = moment.join(&tr!(language, grading.list_separator));
+        let mut settings = vec![tr!(language, grading.time, seconds = list(&[self.scene.time]))];
+        settings.extend(numbers.map(|(name, _)| value(name)).chain(light));
+        let moment = settings.join(&tr!(language, grading.list_separator));
 
         let percent = 100.0 * (1.0 - self.comparison.within_tolerance);
         let [x, y] = self.comparison.worst_pixel.to_array();
