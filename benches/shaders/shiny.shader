@@ -5,6 +5,8 @@ Shader "Benchmarks/shiny"
     {
         Pass
         {
+            Tags { "LightMode" = "ForwardBase" }
+
             CGPROGRAM
             #pragma vertex vert
             #pragma fragment frag

@@ -233,7 +233,6 @@ float4 tex2Dgrad(sampler2D s, float2 uv, float2 dx, float2 dy) { return __read(s
 float4 tex2Dbias(sampler2D s, float4 at) { return __read(s, at.xy, __level(at.xy * __mips(s).xy) + at.w); }
 float4 tex2D(sampler2D s, float2 uv, float2 dx, float2 dy) { return tex2Dgrad(s, uv, dx, dy); }
 float4 tex2D(sampler2D s, float2 uv) { return tex2Dbias(s, float4(uv, 0, 0)); }
-float4 tex2Dproj(sampler2D s, float3 at) { return tex2D(s, at.xy / at.z); }
 float4 tex2Dproj(sampler2D s, float4 at) { return tex2D(s, at.xy / at.w); }
 float4 tex1D(sampler2D s, float u) { return tex2D(s, float2(u, 0.5)); }
 

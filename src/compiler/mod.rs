@@ -34,7 +34,7 @@ mod variant;
 mod wireframe;
 
 pub use built_in::{BuiltIn, TextureInfo};
-pub use diagnostics::{Diagnostic, Feature, Insertion, Problem, Report, Severity, ShaderlabProblem, Wanted};
+pub use diagnostics::{Diagnostic, Feature, Habit, Insertion, Problem, Report, Severity, ShaderlabProblem, Wanted};
 pub use emit::binding;
 pub use library::{WordClass, vocabulary};
 pub use limits::{LOOP_TURNS, Limit};

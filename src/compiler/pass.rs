@@ -87,7 +87,13 @@ impl DrawnPass<'_> {
             let named = text.pragmas.iter().rfind(|pragma| pragma[0].is(stage)).and_then(|pragma| pragma.get(1));
             named.ok_or_else(|| ShaderlabProblem::MissingPragma(stage).at(self.shaderlab.span))
         };
-        let unit = Unit { items: &items, macros: &text.other_names(), sources, pass: self.index };
+        let unit = Unit {
+            items: &items,
+            macros: &text.other_names(),
+            sources,
+            pass: self.index,
+            target: self.environment.target,
+        };
         let stages = lower_pass(&unit, [entry("vertex")?, entry("fragment")?], interface);
         let globals = items.iter().filter(|item| matches!(item, Item::Global(_))).map(|item| item.name().clone());
         Ok((globals.collect(), stages))

@@ -62,6 +62,9 @@ impl Shape {
             (Self::Matrix { rows: from_rows, columns: stride }, Self::Matrix { rows, columns }) => (rows <= from_rows
                 && columns <= stride)
                 .then(|| places.map(|at| at / columns * stride + at % columns).collect()),
+            (Self::Matrix { rows: 1, .. } | Self::Matrix { columns: 1, .. }, Self::Vector(to)) => {
+                (to <= self.len()).then(|| places.collect())
+            }
             _ => (self.len() == target.len()).then(|| places.collect()),
         }
     }
@@ -73,7 +76,7 @@ pub enum Type {
     Numeric(Scalar, Shape),
     Array(Rc<Type>, usize),
     Struct(Rc<Struct>),
-    /// Its one scalar is a constant: the texture's index.
+    /// A sampler's one scalar is a constant: the texture's index.
     Sampler2D,
     SamplerCube,
 }
@@ -81,8 +84,9 @@ pub enum Type {
 pub struct Struct {
     pub name: String,
     pub fields: Vec<Field>,
-    /// How many scalars it holds.
+    /// How many scalars the struct holds.
     pub len: usize,
+    /// See [`Type::depth`].
     pub depth: usize,
 }
 
@@ -101,7 +105,7 @@ impl PartialEq for Struct {
 pub struct Field {
     pub name: Token,
     pub ty: Type,
-    /// Where its scalars begin among the struct's.
+    /// Where the field's scalars begin among the struct's.
     pub start: usize,
     pub semantic: Option<Token>,
     pub qualifiers: Qualifiers,
@@ -124,8 +128,11 @@ impl Type {
                 return Some(Self::Sampler2D);
             }
             "samplerCUBE" | "samplerCUBE_half" | "samplerCUBE_float" => return Some(Self::SamplerCube),
-            "vector" => return Self::named("float4"),
-            "matrix" => return Self::named("float4x4"),
+            // Unity's compiler knows these four in any letter case.
+            _ if name.eq_ignore_ascii_case("float") => return Some(Self::floats(1)),
+            _ if name.eq_ignore_ascii_case("dword") => return Some(Self::scalar(Scalar::Uint)),
+            _ if name.eq_ignore_ascii_case("vector") => return Self::named("float4"),
+            _ if name.eq_ignore_ascii_case("matrix") => return Self::named("float4x4"),
             _ => {}
         }
         let (size, scalar) = SCALARS.iter().find_map(|&(prefix, scalar)| Some((name.strip_prefix(prefix)?, scalar)))?;
@@ -147,13 +154,26 @@ impl Type {
         SCALARS.iter().find(|&&(known, _)| known == prefix).map(|&(_, scalar)| scalar)
     }
 
-    /// How many arrays and structs lie inside each other in it.
+    /// How many arrays and structs lie inside each other in this type.
     pub fn depth(&self) -> usize {
         match self {
             Self::Array(element, _) => 1 + element.depth(),
             Self::Struct(it) => it.depth,
             _ => 0,
         }
+    }
+
+    /// Whether both are structs, or both arrays, of the same scalars in the same order. One converts to the other.
+    pub fn is_laid_out_as(&self, other: &Self) -> bool {
+        matches!((self, other), (Self::Array(..), Self::Array(..)) | (Self::Struct(_), Self::Struct(_)))
+            && self.scalars().eq(other.scalars())
+    }
+
+    /// The way from a value to the field that holds one of its scalars, such as `.inner.uv`. Empty unless it is a struct.
+    pub fn field_path(&self, index: usize) -> String {
+        let Self::Struct(it) = self else { return String::new() };
+        let field = it.field_at(index);
+        format!(".{}{}", field.name.text, field.ty.field_path(index - field.start))
     }
 
     pub fn is_sampler(&self) -> bool {

@@ -1,5 +1,6 @@
 //! Diagnostics: what went wrong and where. Their wording is in `wording.rs`.
 
+mod csharp;
 mod feature;
 mod problem;
 mod shaderlab;
@@ -9,6 +10,7 @@ use codespan_reporting::diagnostic::{Diagnostic as Styled, Label};
 use codespan_reporting::files::SimpleFile;
 use codespan_reporting::term::{Chars, Config, emit_into_string};
 
+pub use self::csharp::Habit;
 pub use self::feature::Feature;
 pub use self::problem::{Problem, Wanted};
 pub use self::shaderlab::{Insertion, ShaderlabProblem};
@@ -47,7 +49,7 @@ impl Diagnostic {
         let in_place = self.fix().map(|text| (self.span, text));
         match &self.problem {
             Problem::Shaderlab(problem) => in_place.or_else(|| problem.edit_elsewhere()),
-            _ => in_place,
+            problem => in_place.or_else(|| problem.insertion()),
         }
     }
 }

@@ -6,8 +6,18 @@ use crate::compiler::types::{Shape, Type};
 use crate::compiler::{Problem, Span};
 
 impl Lowerer<'_> {
-    /// As in an assignment: a scalar spreads, and a longer vector is cut.
+    /// Converts as an assignment does: a scalar spreads, and a longer vector is cut.
     pub(super) fn convert(&mut self, value: Value, to: &Type, span: Span) -> Lowered<Value> {
+        if let (Type::Numeric(_, from), &Type::Numeric(_, shape)) = (&value.ty, to)
+            && shape.len() < from.len()
+            && from.sources(shape).is_some()
+        {
+            self.lint_truncation(&value, shape, span);
+        }
+        self.convert_silently(value, to, span)
+    }
+
+    fn convert_silently(&mut self, value: Value, to: &Type, span: Span) -> Lowered<Value> {
         if value.ty == *to {
             return Ok(value);
         }
@@ -15,7 +25,7 @@ impl Lowerer<'_> {
             (Type::Numeric(_, from), Type::Numeric(_, shape)) if let Some(sources) = from.sources(*shape) => {
                 Ok(self.retyped(to, sources.into_iter().map(|source| value.ids[source])))
             }
-            (Type::Array(..), Type::Array(..)) if value.ids.len() == to.len() => Ok(self.retyped(to, value.ids)),
+            (from, _) if from.is_laid_out_as(to) => Ok(Value { ty: to.clone(), ids: value.ids }),
             (Type::Void, _) => self.fail(Problem::NoValue, span),
             (from, _) => self.fail(Problem::Mismatch { found: from.to_string(), wanted: to.to_string() }, span),
         }
@@ -25,7 +35,8 @@ impl Lowerer<'_> {
     pub(super) fn cast(&mut self, value: Value, to: &Type, span: Span) -> Lowered<Value> {
         self.spend(to.len() / 4, span)?;
         match (&value.ty, to, &value.ids[..]) {
-            (Type::Numeric(..), Type::Numeric(..), _) => self.convert(value, to, span),
+            (Type::Numeric(..), Type::Numeric(..), _) => self.convert_silently(value, to, span),
+            (_, Type::Void, _) => self.convert(value, to, span),
             (from, _, _) if from.is_sampler() != to.is_sampler() => self.convert(value, to, span),
             (_, _, &[id]) => Ok(self.retyped(to, std::iter::repeat(id))),
             (_, _, ids) if ids.len() >= to.len() => Ok(self.retyped(to, value.ids)),
@@ -45,9 +56,15 @@ impl Lowerer<'_> {
     /// Takes as many scalars as the type has, converting each.
     pub(super) fn retyped(&mut self, ty: &Type, ids: impl IntoIterator<Item = Id>) -> Value {
         let ids = ids.into_iter().take(ty.len()).enumerate();
-        Value { ids: ids.map(|(index, id)| self.ir.convert(id, ty.scalar_at(index))).collect(), ty: ty.clone() }
+        let convert = |(index, id)| {
+            let converted = self.ir.convert(id, ty.scalar_at(index));
+            self.inherit_unset(converted, id);
+            converted
+        };
+        Value { ids: ids.map(convert).collect(), ty: ty.clone() }
     }
 
+    /// The scalar type and the shape of a value that must be a number, a vector or a matrix.
     pub(super) fn numeric(&mut self, value: &Value, span: Span) -> Lowered<(Scalar, Shape)> {
         match &value.ty {
             &Type::Numeric(scalar, shape) => Ok((scalar, shape)),

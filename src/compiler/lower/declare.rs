@@ -1,29 +1,36 @@
-//! Declarations of types, globals and locals.
+//! Declarations of types and locals.
 
 use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
 
 use super::scope::Symbol;
 use super::{Lowered, Lowerer, Reported, Value};
 use crate::compiler::syntax::ast::{self, Expr, ExprKind, Item, Variable};
 use crate::compiler::syntax::token::Token;
 use crate::compiler::types::{Field, Struct, Type};
-use crate::compiler::{Limit, ProbeKind, Problem, Property, library};
+use crate::compiler::{Limit, ProbeKind, Problem, Span, library};
 
 impl<'a> Lowerer<'a> {
     pub(super) fn item(&mut self, item: &'a Item) {
         match item {
-            Item::Struct(it) => self.structure(it),
-            Item::Typedef(alias) => {
-                let symbol = self.type_of(alias).map_or(Symbol::Poisoned, Symbol::Type);
-                self.define(&alias.name, symbol);
+            Item::Struct(it) => {
+                self.check_is_no_function(&it.name);
+                self.structure(it);
             }
+            Item::Typedef(alias) => self.typedef(alias),
             Item::Global(variable) => {
-                if self.global(variable).is_err() {
-                    self.define(&variable.name, Symbol::Poisoned);
-                }
+                self.check_is_no_function(&variable.name);
+                let symbol = self.global(variable).unwrap_or(Symbol::Poisoned);
+                self.define(&variable.name, symbol);
             }
             Item::Function(function) => self.function(function),
         }
+    }
+
+    pub(super) fn typedef(&mut self, alias: &Variable) {
+        let symbol = self.type_of(alias).map_or(Symbol::Poisoned, Symbol::Type);
+        self.define(&alias.name, symbol);
     }
 
     pub(super) fn structure(&mut self, it: &ast::Struct) {
@@ -32,9 +39,15 @@ impl<'a> Lowerer<'a> {
     }
 
     fn struct_type(&mut self, it: &ast::Struct) -> Lowered<Type> {
+        let mut names = FxHashMap::default();
+        for Variable { name, .. } in &it.fields {
+            if let Some(earlier) = names.insert(&name.text, name.span) {
+                self.report_redeclared(name, earlier);
+            }
+        }
         let mut len = 0;
         let field = |variable: &Variable| {
-            let (Variable { name, semantic, qualifiers, .. }, ty) = (variable, self.type_of(variable)?);
+            let (Variable { name, semantic, qualifiers, .. }, ty) = (variable, self.value_type(variable, None)?);
             len += ty.len();
             Ok(Field {
                 start: len - ty.len(),
@@ -77,14 +90,27 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn type_of(&mut self, variable: &Variable) -> Lowered<Type> {
-        self.sized_type(variable, None)
+        self.array_type(&variable.type_name, &variable.dimensions, None, variable.name.span)
     }
 
-    /// `[]` takes its length from the number of scalars that the initialiser gave.
-    fn sized_type(&mut self, variable: &Variable, given: Option<usize>) -> Lowered<Type> {
-        let mut ty = self.resolve_type(&variable.type_name)?;
-        let span = variable.name.span;
-        for dimension in variable.dimensions.iter().rev() {
+    /// The type of something that holds a value, which cannot be `void`. See [`Self::array_type`] for `given`.
+    pub(super) fn value_type(&mut self, variable: &Variable, given: Option<usize>) -> Lowered<Type> {
+        match self.array_type(&variable.type_name, &variable.dimensions, given, variable.name.span)? {
+            Type::Void => self.fail(Problem::NoValue, variable.type_name.span),
+            ty => Ok(ty),
+        }
+    }
+
+    /// A named type with any dimensions. `[]` takes its length from the number of scalars that the initialiser gave.
+    pub(super) fn array_type(
+        &mut self,
+        element: &Token,
+        dimensions: &[Option<Expr>],
+        given: Option<usize>,
+        span: Span,
+    ) -> Lowered<Type> {
+        let mut ty = self.resolve_type(element)?;
+        for dimension in dimensions.iter().rev() {
             let count = match dimension {
                 Some(expr) => self.constant_int(expr)?,
                 None => given.and_then(|given| given.checked_div(ty.len())).unwrap_or(0) as i64,
@@ -102,25 +128,60 @@ impl<'a> Lowerer<'a> {
     pub(super) fn constant_int(&mut self, expr: &Expr) -> Lowered<i64> {
         let value = self.expr(expr)?;
         match value.ids[..] {
-            [id] if let Some(bits) = self.ir.code.constant(id) => Ok(self.ir.code.scalar(id).number(bits) as i64),
+            [id] if let Some(bits) = self.ir.code.constant(id).filter(|_| self.is_literal(expr)) => {
+                Ok(self.ir.code.scalar(id).number(bits) as i64)
+            }
             _ => self.fail(Problem::NotConstant, expr.span),
         }
     }
 
-    /// What a variable starts as. After a mistake in the initialiser it is zero, but still usable.
-    fn initial_value(&mut self, variable: &Variable) -> Lowered<Value> {
-        let given = variable.initial.as_ref().map(|expr| (self.initialiser(expr), expr));
-        let len = given.as_ref().and_then(|(value, _)| Some(value.as_ref().ok()?.ids.len()));
-        let ty = self.sized_type(variable, len)?;
-        if ty == Type::Void {
-            return self.fail(Problem::NoValue, variable.type_name.span);
+    /// Whether an expression names only constants and the library's functions. Where Unity's compiler needs a value
+    /// at once it takes nothing else, not even a variable whose value is plain to see.
+    pub(super) fn is_literal(&self, expr: &Expr) -> bool {
+        let is_length = |kind: &ExprKind| matches!(kind, ExprKind::Member(_, member) if member.is("Length"));
+        let varies = |kind: &ExprKind| match kind {
+            ExprKind::Name(name) => !matches!(self.find(&name.text), Some(Symbol::Constant(_) | Symbol::Poisoned)),
+            ExprKind::Call(name, _) => self.students_function(&name.text).is_some(),
+            _ => false,
+        };
+        self.is_built_in(expr.span) || expr.find(varies).is_none() || expr.find(is_length).is_some()
+    }
+
+    /// The initial value of a uniform or of a parameter, which must be known at once.
+    pub(super) fn literal_value(&mut self, variable: &Variable) -> Lowered<Value> {
+        let value = self.initial_value(variable)?;
+        let is_known = value.ids.iter().all(|&id| self.ir.code.constant(id).is_some());
+        match &variable.initial {
+            Some(expr) if !is_known || !self.is_literal(expr) => {
+                self.fail(Problem::InitialValueVaries(variable.name.text.to_string()), expr.span)
+            }
+            _ => Ok(value),
         }
+    }
+
+    /// What a variable starts as: zero if it has no initialiser, or one with a mistake.
+    pub(super) fn initial_value(&mut self, variable: &Variable) -> Lowered<Value> {
+        let given = variable.initial.as_ref().map(|expr| (self.initialiser_of(variable, expr), expr));
+        let len = given.as_ref().and_then(|(value, _)| Some(value.as_ref().ok()?.ids.len()));
+        let ty = self.value_type(variable, len)?;
         self.spend(ty.len() / 4, variable.name.span)?;
         let value = given.and_then(|(value, expr)| match expr.kind {
             ExprKind::List(_) => self.assemble(&ty, value.ok()?.ids, expr.span).ok(),
             _ => self.convert(value.ok()?, &ty, expr.span).ok(),
         });
         Ok(value.unwrap_or_else(|| self.zero(&ty)))
+    }
+
+    /// A local is in scope in its own initialiser, so `float length = length(v);` calls a variable.
+    fn initialiser_of(&mut self, variable: &Variable, expr: &Expr) -> Lowered<Value> {
+        let is_students_local = self.frames.last().is_some_and(|frame| !frame.is_built_in);
+        match is_students_local.then(|| self.type_named(&variable.type_name.text)).flatten() {
+            Some(Ok(ty)) => self.scoped(|this| {
+                this.define(&variable.name, Symbol::Initialising(ty));
+                this.initialiser(expr)
+            }),
+            _ => self.initialiser(expr),
+        }
     }
 
     fn initialiser(&mut self, expr: &Expr) -> Lowered<Value> {
@@ -137,47 +198,20 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    pub(super) fn local(&mut self, variable: &Variable) {
-        let Ok(value) = self.initial_value(variable) else { return self.define(&variable.name, Symbol::Poisoned) };
+    /// What the name of a local will stand for.
+    pub(super) fn local(&mut self, variable: &Variable) -> Symbol {
+        if variable.qualifiers.is_static
+            && let Some(symbol) = self.static_local(variable)
+        {
+            return symbol;
+        }
+        let value = self.csharp_var(variable).unwrap_or_else(|| self.initial_value(variable));
+        let Ok(mut value) = value else { return Symbol::Poisoned };
         if variable.initial.is_some() {
             self.probe(ProbeKind::Assignment, || variable.name.text.to_string(), variable.name.span, &value);
+        } else if !variable.qualifiers.is_static {
+            value = self.unset_local(variable, &value.ty);
         }
-        if variable.qualifiers.is_const {
-            self.define(&variable.name, Symbol::Constant(Rc::new(value)));
-        } else {
-            self.define_variable(&variable.name, value);
-        }
-    }
-
-    fn global(&mut self, variable: &Variable) -> Lowered<()> {
-        let Variable { name, qualifiers, initial, .. } = variable;
-        let property = self.interface.property(&name.text).map(Property::is_texture);
-        let changes = !qualifiers.is_const && self.assigned.contains(&name.text) && !self.is_built_in(name.span);
-        if !qualifiers.is_static && initial.is_some() {
-            self.report(Problem::InitialisedUniform(name.text.to_string()), name.span);
-        }
-        let value = if qualifiers.is_static || initial.is_some() && property.is_none() {
-            self.initial_value(variable)?
-        } else {
-            let ty = self.type_of(variable)?;
-            if property.is_some_and(|is_texture| is_texture != ty.is_sampler()) {
-                return self
-                    .fail(Problem::PropertyType { name: name.text.to_string(), declared: ty.to_string() }, name.span);
-            }
-            if !changes {
-                self.define(name, Symbol::Uniform(ty));
-                return Ok(());
-            }
-            // Unity lets a shader assign to a uniform, which then acts as a copy.
-            self.uniform(name, &ty)?
-        };
-        if changes {
-            let len = value.ids.len();
-            let start = self.define_variable(name, value);
-            self.changing_globals.extend(start..start + len);
-        } else {
-            self.define(name, Symbol::Constant(Rc::new(value)));
-        }
-        Ok(())
+        if variable.qualifiers.is_const { Symbol::Constant(Rc::new(value)) } else { self.allocate(value) }
     }
 }

@@ -5,9 +5,10 @@
 use rustc_hash::FxHashMap;
 
 use super::flow::{DISCARDED, RUNAWAY};
+use super::semantic::{Meaning, Port, Side};
 use super::{Interface, Lowered, Lowerer, Reported, Unit, Value};
 use crate::compiler::ir::{Code, Id, Input, Node, Op, Output, Scalar};
-use crate::compiler::syntax::ast::{Body, Item, Qualifiers};
+use crate::compiler::syntax::ast::{Body, Item};
 use crate::compiler::syntax::token::{Token, closest};
 use crate::compiler::types::{Shape, Type};
 use crate::compiler::{Attribute, Problem, Span, Stage, Stages, Varying, library};
@@ -59,31 +60,18 @@ fn check_uncalled(unit: &Unit, interface: &mut Interface) {
 #[derive(Default)]
 struct Link {
     varyings: Vec<Varying>,
-    by_semantic: FxHashMap<String, Passed>,
+    by_semantic: FxHashMap<(String, usize), Passed>,
     /// The vertex shader has a mistake, so nothing can be expected of it.
     is_broken: bool,
 }
 
 struct Passed {
+    /// The index of its first varying.
     first: usize,
     scalars: Vec<Scalar>,
     is_screen_linear: bool,
-}
-
-/// One input or output of an entry function, with structs taken apart.
-struct Port {
-    name: Token,
-    /// In capitals, with its number spelt out.
-    semantic: String,
-    span: Span,
-    ty: Type,
-    qualifiers: Qualifiers,
-}
-
-impl Port {
-    fn is_position(&self) -> bool {
-        matches!(self.semantic.as_str(), "SV_POSITION0" | "POSITION0" | "VPOS0")
-    }
+    /// Whether it is a position with its w.
+    is_point: bool,
 }
 
 impl Lowerer<'_> {
@@ -101,72 +89,63 @@ impl Lowerer<'_> {
             return self.fail(Problem::NoEntry { name: name.text.to_string(), suggestion }, name.span);
         };
         let (function, signature) = (overload.function, overload.signature.clone().ok_or(Reported)?);
-        let mut arguments = Vec::new();
+        let (input_side, output_side) = match self.stage {
+            Stage::Vertex => (Side::VertexInput, Side::VertexOutput),
+            Stage::Fragment => (Side::FragmentInput, Side::FragmentOutput),
+        };
+        let (mut arguments, mut inputs) = (Vec::new(), Vec::new());
         for (parameter, pattern) in function.parameters.iter().zip(&signature.parameters) {
             let mut value = self.zero(&pattern.with(Shape::SCALAR));
-            if parameter.qualifiers.is_uniform {
+            if parameter.qualifiers.is_uniform || value.ty.is_sampler() {
                 value = self.uniform(&parameter.name, &value.ty)?;
             } else if parameter.qualifiers.reads() {
-                let ports =
-                    self.ports(&parameter.name, &value.ty, parameter.semantic.as_ref(), parameter.qualifiers)?;
+                let ports = self.ports(parameter, &value.ty, input_side)?;
                 value.ids = ports.iter().map(|port| self.input(port, link)).collect::<Lowered<Vec<_>>>()?.concat();
+                inputs.extend(ports);
             }
             arguments.push(value);
         }
+        self.check_clashes(&inputs, input_side)?;
         let outcome = self.apply(&overload, Shape::SCALAR, arguments, name.span)?;
 
-        let written =
-            function.parameters.iter().zip(outcome.parameters).filter(|(parameter, _)| parameter.qualifiers.is_out);
+        let out_parameters = function.parameters.iter().zip(outcome.parameters).filter(|(it, _)| it.qualifiers.is_out);
+        let out_parameters = out_parameters.map(|(parameter, value)| (parameter, value, parameter.name.span));
         let mut outputs = Vec::new();
-        for (variable, value) in [(&function.signature, outcome.result)].into_iter().chain(written) {
+        for (variable, value, span) in
+            [(&function.signature, outcome.result, outcome.last_return)].into_iter().chain(out_parameters)
+        {
             let mut ids = value.ids.into_iter();
-            for port in self.ports(&variable.name, &value.ty, variable.semantic.as_ref(), variable.qualifiers)? {
+            for port in self.ports(variable, &value.ty, output_side)? {
                 let ids: Vec<Id> = ids.by_ref().take(port.ty.len()).collect();
+                self.check_is_filled(&port, &ids, span);
                 outputs.push((port, ids));
             }
         }
+        self.check_clashes(outputs.iter().map(|(port, _)| port), output_side)?;
         let span = function.signature.name.span;
         match self.stage {
-            Stage::Vertex => self.vertex_outputs(outputs, link, span)?,
-            Stage::Fragment => self.fragment_outputs(outputs, span)?,
+            Stage::Vertex => self.vertex_outputs(outputs, link, span),
+            Stage::Fragment => self.fragment_outputs(outputs, span),
         }
         self.ir.code.outputs.push((Output::Runaway, self.flow.cells[RUNAWAY]));
+        self.check_deferred()?;
         Ok(self.ir.code)
     }
 
-    fn ports(
-        &mut self,
-        name: &Token,
-        ty: &Type,
-        semantic: Option<&Token>,
-        qualifiers: Qualifiers,
-    ) -> Lowered<Vec<Port>> {
-        match (ty, semantic) {
-            _ if ty.len() == 0 => Ok(Vec::new()),
-            (Type::Struct(it), _) => {
-                let mut ports = Vec::new();
-                for field in &it.fields {
-                    ports.extend(self.ports(
-                        &field.name,
-                        &field.ty,
-                        field.semantic.as_ref().or(semantic),
-                        field.qualifiers,
-                    )?);
-                }
-                Ok(ports)
-            }
-            (_, Some(token)) => {
-                let number = if token.text.ends_with(|c: char| c.is_ascii_digit()) { "" } else { "0" };
-                let semantic = format!("{}{number}", token.text.to_ascii_uppercase());
-                Ok(vec![Port { name: name.clone(), semantic, span: token.span, ty: ty.clone(), qualifiers }])
-            }
-            (_, None) => self.fail(Problem::MissingSemantic(name.text.to_string()), name.span),
-        }
+    /// Unity refuses a position with no value, and warns of any other output.
+    fn check_is_filled(&mut self, port: &Port, ids: &[Id], span: Span) {
+        let Some(unset) = self.first_unset(ids) else { return };
+        let name = unset.name.to_string();
+        let problem = match port.meaning {
+            Meaning::Position if unset.is_certain || unset.is_jumped_over => Problem::PositionUnset(name),
+            _ => Problem::OutputUnset(name),
+        };
+        self.report(problem, span);
     }
 
     fn input(&mut self, port: &Port, link: &mut Link) -> Lowered<Vec<Id>> {
         let given = match self.stage {
-            Stage::Vertex => self.vertex_input(port)?,
+            Stage::Vertex => self.vertex_input(port),
             Stage::Fragment => self.fragment_input(port, link)?,
         };
         let zero = self.ir.float(0.0);
@@ -177,32 +156,35 @@ impl Lowerer<'_> {
         self.ir.add(Node::Input(input), Scalar::Float)
     }
 
-    fn unknown_semantic<T>(&mut self, port: &Port, known: &[&str]) -> Lowered<T> {
-        let word = self.unit.sources.text(port.span).to_owned();
-        let suggestion = closest(&word, known.iter().copied());
-        self.fail(Problem::UnknownSemantic { word, known: known.join(", "), suggestion }, port.span)
-    }
-
-    fn vertex_input(&mut self, port: &Port) -> Lowered<Vec<Id>> {
-        let floats = match port.semantic.trim_end_matches(|c: char| c.is_ascii_digit()) {
+    fn vertex_input(&mut self, port: &Port) -> Vec<Id> {
+        let floats = match port.semantic.as_str() {
             "POSITION" | "SV_POSITION" => Attribute::Position.floats(),
             "NORMAL" => Attribute::Normal.floats(),
             "TANGENT" => Attribute::Tangent.floats(),
             // Unity repeats a mesh's last set of uvs for the sets that it lacks.
             "TEXCOORD" => Attribute::Uv.floats(),
             "SV_VERTEXID" => Attribute::Corner.floats().end - 1..Attribute::Corner.floats().end,
-            "COLOR" => return Ok(vec![self.ir.float(1.0); 4]),
-            "SV_INSTANCEID" | "BLENDWEIGHT" | "BLENDWEIGHTS" | "BLENDINDICES" => return Ok(Vec::new()),
-            _ => return self.unknown_semantic(port, &["POSITION", "NORMAL", "TANGENT", "TEXCOORD0", "COLOR"]),
+            "COLOR" => return vec![self.ir.float(1.0); 4],
+            "SV_INSTANCEID" | "BLENDWEIGHT" | "BLENDWEIGHTS" | "BLENDINDICES" => return Vec::new(),
+            _ => {
+                let (word, known) = (port.written.text.to_string(), Side::VertexInput.usual_semantics());
+                let suggestion = closest(&word, known.iter().copied());
+                self.report(Problem::NotInMesh { word, known: known.join(", "), suggestion }, port.written.span);
+                return Vec::new();
+            }
         };
-        Ok(floats.map(|float| self.float_input(Input::Attribute(float))).collect())
+        let ids: Vec<Id> = floats.map(|float| self.float_input(Input::Attribute(float))).collect();
+        if port.semantic.ends_with("POSITION") {
+            self.point_ws.extend(ids.get(3));
+        }
+        ids
     }
 
     fn fragment_input(&mut self, port: &Port, link: &mut Link) -> Lowered<Vec<Id>> {
         let [one, minus_one] = [1.0, -1.0].map(|number| self.ir.float(number));
-        if port.is_position() {
+        if port.meaning == Meaning::Position {
             let [x, from_top, depth, inverse_w] = [0, 1, 2, 3].map(|axis| self.float_input(Input::Position(axis)));
-            let height = self.numbers("_ScreenParams", &Type::floats(4), port.span)?.ids[1];
+            let height = self.numbers("_ScreenParams", &Type::floats(4), port.written.span)?.ids[1];
             return Ok(vec![
                 x,
                 self.ir.op(Op::Sub, &[height, from_top]),
@@ -210,19 +192,19 @@ impl Lowerer<'_> {
                 self.ir.op(Op::Div, &[one, inverse_w]),
             ]);
         }
-        if matches!(port.semantic.as_str(), "VFACE0" | "SV_ISFRONTFACE0") {
+        if matches!(port.meaning, Meaning::FaceSign | Meaning::IsFrontFace) {
             let is_front = self.ir.add(Node::Input(Input::FrontFacing), Scalar::Bool);
-            return Ok(vec![if port.semantic == "VFACE0" {
+            return Ok(vec![if port.meaning == Meaning::FaceSign {
                 self.ir.select(is_front, one, minus_one)
             } else {
                 is_front
             }]);
         }
-        let Some(passed) = link.by_semantic.get(&port.semantic) else {
-            return match link.is_broken {
-                true => Ok(self.unknown_value(&port.ty).ids),
-                false => self.fail(Problem::NotPassed(self.unit.sources.text(port.span).to_owned()), port.span),
-            };
+        let Some(passed) = link.by_semantic.get(&(port.semantic.clone(), port.index)) else {
+            if !link.is_broken {
+                self.report(Problem::NotPassed(port.written.text.to_string()), port.written.span);
+            }
+            return Ok(self.unknown_value(&port.ty).ids);
         };
         let mut ids = Vec::new();
         for (index, &scalar) in (passed.first..).zip(&passed.scalars) {
@@ -234,18 +216,19 @@ impl Lowerer<'_> {
             }
             ids.push(id);
         }
+        self.point_ws.extend(ids.get(3).filter(|_| passed.is_point));
         Ok(ids)
     }
 
-    fn vertex_outputs(&mut self, outputs: Vec<(Port, Vec<Id>)>, link: &mut Link, span: Span) -> Lowered<()> {
-        let (positions, others): (Vec<_>, Vec<_>) = outputs.into_iter().partition(|(port, _)| port.is_position());
-        let [(_, position)] = &positions[..] else {
-            return self.fail(Problem::MissingOutput("float4 … : SV_POSITION"), span);
-        };
-        let Ok([x, y, z, w]) =
-            <[Id; 4]>::try_from(&position[..]).map(|ids| ids.map(|id| self.ir.convert(id, Scalar::Float)))
-        else {
-            return self.fail(Problem::MissingOutput("float4 … : SV_POSITION"), span);
+    fn vertex_outputs(&mut self, outputs: Vec<(Port, Vec<Id>)>, link: &mut Link, span: Span) {
+        let (positions, others): (Vec<_>, Vec<_>) =
+            outputs.into_iter().partition(|(port, _)| port.meaning == Meaning::Position);
+        let [x, y, z, w] = match positions.first() {
+            Some((_, ids)) => ids[..].try_into().expect("a position has been checked to be a float4"),
+            None => {
+                self.report(Problem::NoPosition, span);
+                [self.ir.float(0.0); 4]
+            }
         };
         let (sum, half) = (self.ir.op(Op::Add, &[z, w]), self.ir.float(0.5));
         let depth = self.ir.op(Op::Mul, &[sum, half]);
@@ -254,7 +237,8 @@ impl Lowerer<'_> {
         for (port, ids) in others {
             let is_float = ids.iter().all(|&id| self.ir.code.scalar(id) == Scalar::Float);
             let is_screen_linear = is_float && port.qualifiers.is_screen_linear;
-            let mut passed = Passed { first: link.varyings.len(), scalars: Vec::new(), is_screen_linear };
+            let is_point = self.is_point(&ids);
+            let mut passed = Passed { first: link.varyings.len(), scalars: Vec::new(), is_screen_linear, is_point };
             for id in ids {
                 // Scaling by w here and by 1/w in the fragment undoes the perspective correction.
                 let id = if is_screen_linear {
@@ -266,34 +250,23 @@ impl Lowerer<'_> {
                 link.varyings.push(Varying { is_flat: !is_float || port.qualifiers.is_flat });
                 passed.scalars.push(self.ir.code.scalar(id));
             }
-            if link.by_semantic.insert(port.semantic.clone(), passed).is_some() {
-                return self.fail(
-                    Problem::RepeatedSemantic { name: port.name.text.to_string(), semantic: port.semantic },
-                    port.span,
-                );
-            }
+            link.by_semantic.insert((port.semantic, port.index), passed);
         }
-        Ok(())
     }
 
-    fn fragment_outputs(&mut self, outputs: Vec<(Port, Vec<Id>)>, span: Span) -> Lowered<()> {
-        for (port, mut ids) in outputs {
-            let targets: Vec<Output> = match port.semantic.as_str() {
-                "SV_TARGET0" | "COLOR0" => (0..4).map(Output::Color).collect(),
-                "SV_DEPTH0" | "DEPTH0" => vec![Output::Depth],
-                _ => return self.unknown_semantic(&port, &["SV_Target", "COLOR", "SV_Depth"]),
-            };
-            ids.extend([0.0, 0.0, 0.0, 1.0].into_iter().skip(ids.len()).map(|missing| self.ir.float(missing)));
-            for (target, id) in targets.into_iter().zip(ids) {
-                let float = self.ir.convert(id, Scalar::Float);
-                self.ir.code.outputs.retain(|&(earlier, _)| earlier != target);
-                self.ir.code.outputs.push((target, float));
-            }
+    /// There is one frame to draw into, so the colours after the first go nowhere, as in Unity.
+    fn fragment_outputs(&mut self, outputs: Vec<(Port, Vec<Id>)>, span: Span) {
+        let find = |meaning| outputs.iter().find(|(port, _)| (port.meaning, port.index) == (meaning, 0));
+        let color = find(Meaning::Color).map_or(&[][..], |(_, ids)| ids);
+        if color.is_empty() {
+            self.report(Problem::NoColor, span);
         }
-        if self.ir.code.output(Output::Color(0)).is_none() {
-            return self.fail(Problem::MissingOutput("float4 … : SV_Target"), span);
+        for (channel, missing) in [0.0, 0.0, 0.0, 1.0].into_iter().enumerate() {
+            let id = color.get(channel).copied().unwrap_or_else(|| self.ir.float(missing));
+            let float = self.ir.convert(id, Scalar::Float);
+            self.ir.code.outputs.push((Output::Color(channel), float));
         }
+        self.ir.code.outputs.extend(find(Meaning::Depth).map(|(_, ids)| (Output::Depth, ids[0])));
         self.ir.code.outputs.push((Output::Discarded, self.flow.cells[DISCARDED]));
-        Ok(())
     }
 }

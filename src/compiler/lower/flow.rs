@@ -8,9 +8,12 @@ use super::{Lowered, Lowerer};
 use crate::compiler::ir::{Builder, FALSE, Id, Node};
 use crate::compiler::{Problem, Span};
 
-/// The cells that every invocation has before its variables.
+// The cells that every invocation has before its variables.
+/// Whether a `discard` has been reached.
 pub const DISCARDED: usize = 0;
+/// How much of the budget of loop iterations is spent.
 pub const TURNS: usize = 1;
+/// The number of the loop that is blamed for exhausting the budget, or 0.
 pub const RUNAWAY: usize = 2;
 
 /// Guards deeper than this save little, and drivers limit nesting.
@@ -37,8 +40,9 @@ pub enum Jump {
 
 pub struct Target {
     pub jump: Jump,
-    /// How many cells are in scope there.
+    /// How many cells are in scope where the jump leads.
     pub height: usize,
+    /// The flow at each jump to this target so far.
     pub arrivals: Vec<Flow>,
 }
 
@@ -75,7 +79,7 @@ impl Lowerer<'_> {
             this.targets.push(Target { jump, height: this.flow.cells.len(), arrivals: Vec::new() });
             let result = lower(this);
             for arrival in this.targets.pop().into_iter().flat_map(|target| target.arrivals).rev() {
-                this.join(arrival.alive, arrival);
+                this.arrive(arrival);
             }
             result
         })
@@ -94,15 +98,28 @@ impl Lowerer<'_> {
 
     /// Merges another flow into this one, taking its cells where `selector` is true.
     pub(super) fn join(&mut self, selector: Id, other: Flow) {
+        self.merge(selector, other, false);
+    }
+
+    /// Merges in the flow of those who jumped here.
+    pub(super) fn arrive(&mut self, arrival: Flow) {
+        self.merge(arrival.alive, arrival, true);
+    }
+
+    fn merge(&mut self, selector: Id, other: Flow, by_jump: bool) {
         if self.ir.code.constant(other.alive) == Some(FALSE) {
             return;
         }
         let selector = if self.is_unreachable() { self.ir.bool(true) } else { selector };
         self.interface.steps += other.cells.len() / 16;
-        for (cell, theirs) in self.flow.cells.iter_mut().zip(other.cells).filter(|(ours, theirs)| **ours != *theirs) {
-            let ours = *cell;
-            *cell = self.ir.select(selector, theirs, ours);
-            [ours, theirs].into_iter().for_each(|namesake| self.ir.name_after(*cell, namesake));
+        for (cell, theirs) in other.cells.into_iter().enumerate().take(self.flow.cells.len()) {
+            let ours = self.flow.cells[cell];
+            if ours != theirs {
+                let merged = self.ir.select(selector, theirs, ours);
+                [ours, theirs].into_iter().for_each(|namesake| self.ir.name_after(merged, namesake));
+                self.merge_unset(merged, [ours, theirs], by_jump);
+                self.flow.cells[cell] = merged;
+            }
         }
         self.flow.alive = self.ir.or(self.flow.alive, other.alive);
     }

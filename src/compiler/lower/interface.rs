@@ -62,12 +62,22 @@ impl Interface {
         }
     }
 
-    /// Keeps only the errors that a scratch interface found, and the work that it took.
+    /// Takes over the mistakes that a scratch interface found, and the work that it took.
     pub(super) fn absorb(&mut self, scratch: Self) {
-        let is_mistake =
-            |it: &Diagnostic| it.severity() == Severity::Error && !matches!(it.problem, Problem::Unsupported(_));
-        scratch.diagnostics.into_iter().filter(is_mistake).for_each(|diagnostic| self.report(diagnostic));
-        (self.steps, self.called) = (scratch.steps, scratch.called);
+        for Diagnostic { problem, span } in scratch.diagnostics {
+            match problem {
+                Problem::Unsupported(_) | Problem::LeftOut(_) => {}
+                _ if self.reported.contains(&(span, Severity::Error)) => {}
+                _ if problem.needs_a_call() => self.report(Problem::OnceCalled(Box::new(problem)).at(span)),
+                _ => self.report(problem.at(span)),
+            }
+        }
+        self.steps = scratch.steps;
+        self.called = scratch.called;
+    }
+
+    pub(super) fn can_afford(&self, steps: usize) -> bool {
+        self.steps + steps <= Limit::Expansion.value()
     }
 
     pub(super) fn probe(&mut self, site: Site, describe: impl FnOnce(&Site) -> Probe) -> ProbeId {

@@ -6,11 +6,15 @@
 
 mod call;
 mod convert;
+mod csharp;
 mod declare;
+mod deferred;
 mod entry;
 mod expr;
 mod flow;
+mod global;
 mod interface;
+mod lint;
 mod loops;
 mod operator;
 mod overload;
@@ -19,20 +23,28 @@ mod primitive;
 mod probe;
 mod rolled;
 mod scope;
+mod semantic;
 mod stmt;
+mod switch;
+mod termination;
+mod unset;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::entry::lower_pass;
 pub use self::interface::Interface;
 pub use self::primitive::NATIVE;
+pub use self::termination::UNROLL_LIMIT;
 
 use self::call::Frame;
+use self::deferred::Deferred;
 use self::flow::{Flow, Target};
-use self::loops::LoopCosts;
+use self::lint::VectorSource;
+use self::loops::LoopContext;
 use self::overload::Overload;
-use self::scope::Scopes;
-use super::ir::{Builder, Id};
+use self::scope::{Scopes, Symbol};
+use self::unset::Unset;
+use super::ir::{Builder, Id, Scalar};
 use super::syntax::ast::Item;
 use super::syntax::token::Name;
 use super::types::Type;
@@ -43,8 +55,10 @@ pub struct Unit<'a> {
     pub items: &'a [Item],
     pub macros: &'a [Name],
     pub sources: &'a Sources,
-    /// Its place among the passes that are drawn.
+    /// The pass's index among the passes that are drawn.
     pub pass: usize,
+    /// Ten times the number after `#pragma target`.
+    pub target: u32,
 }
 
 /// A mistake has been reported, and the statement that holds it is abandoned.
@@ -67,17 +81,28 @@ struct Lowerer<'a> {
     functions: FxHashMap<Name, Vec<Overload<'a>>>,
     /// Every name that any of the student's functions assigns to.
     assigned: FxHashSet<Name>,
-    /// The cells of the globals among them.
+    /// The cells of the globals and the static locals that are assigned to.
     changing_globals: Vec<usize>,
+    /// The static locals that are assigned to, by the places of their names.
+    static_locals: FxHashMap<Span, Symbol>,
     frames: Vec<Frame>,
     flow: Flow,
     /// Where `continue`, `break` and `return` lead, innermost last.
     targets: Vec<Target>,
     open_guards: usize,
-    loops: LoopCosts,
+    loops: LoopContext,
+    /// The values that stand for variables that have none yet.
+    unset: FxHashMap<Id, Unset>,
+    deferred: Deferred,
+    /// How many derivatives have been taken in reachable code, those that fold away included.
+    derivatives: usize,
+    /// The latest vector that could explain a truncation, with its place.
+    last_vector: Option<(VectorSource, Span)>,
+    /// The values that are the w of a position.
+    point_ws: FxHashSet<Id>,
     depth: usize,
     function_count: usize,
-    /// Code that is run only to learn something leaves no probes.
+    /// Set while code is run only to learn something about it. It then leaves no probes.
     muted: bool,
 }
 
@@ -93,13 +118,19 @@ impl<'a> Lowerer<'a> {
             ir,
             scopes: Scopes::default(),
             functions: FxHashMap::default(),
-            assigned: loops::assigned_anywhere(unit.items),
+            assigned: loops::assigned_anywhere(unit),
             changing_globals: Vec::new(),
             frames: Vec::new(),
             flow,
             targets: Vec::new(),
             open_guards: 0,
-            loops: LoopCosts::default(),
+            loops: LoopContext::default(),
+            static_locals: FxHashMap::default(),
+            unset: FxHashMap::default(),
+            deferred: Deferred::default(),
+            derivatives: 0,
+            last_vector: None,
+            point_ws: FxHashSet::default(),
             depth: 0,
             function_count: 0,
             muted: false,
@@ -116,6 +147,13 @@ impl<'a> Lowerer<'a> {
 
     fn fail<T>(&mut self, problem: Problem, span: Span) -> Lowered<T> {
         Err(self.report(problem, span))
+    }
+
+    /// For a mistake that Unity's compiler finds only in code that can run.
+    fn report_if_reachable(&mut self, problem: Problem, span: Span) {
+        if !self.is_unreachable() {
+            self.report(problem, span);
+        }
     }
 
     /// Past any limit everything fails at once, and nothing more is reported.
@@ -158,6 +196,12 @@ impl<'a> Lowerer<'a> {
 
     fn zero(&mut self, ty: &Type) -> Value {
         Value { ids: ty.scalars().map(|scalar| self.ir.constant(0, scalar)).collect(), ty: ty.clone() }
+    }
+
+    /// A value that nothing can be folded with. When the shader runs it is zero.
+    fn unknown_scalar(&mut self, scalar: Scalar) -> Id {
+        let zero = self.ir.constant(0, scalar);
+        self.ir.var(zero)
     }
 
     fn scalar(&self, id: Id) -> Value {

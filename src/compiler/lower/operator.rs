@@ -1,5 +1,6 @@
 //! Unary and binary operators. All of them act on each component, `*` between matrices too.
 
+use super::lint::VectorSource;
 use super::{Lowered, Lowerer, Value};
 use crate::compiler::ir::{Id, Op, Scalar};
 use crate::compiler::syntax::ast::{Binary, Unary};
@@ -7,8 +8,9 @@ use crate::compiler::types::Type;
 use crate::compiler::{Problem, Risk, Span};
 
 impl Lowerer<'_> {
-    pub(super) fn unary(&mut self, op: Unary, value: Value, span: Span) -> Lowered<Value> {
+    pub(super) fn unary(&mut self, op: Unary, mut value: Value, span: Span) -> Lowered<Value> {
         let (scalar, shape) = self.numeric(&value, span)?;
+        self.read(&mut value.ids, span);
         if op == Unary::Complement && scalar == Scalar::Float {
             return self.fail(Problem::BitsOfFloat("~"), span);
         }
@@ -28,7 +30,7 @@ impl Lowerer<'_> {
         Ok(value)
     }
 
-    pub(super) fn binary(&mut self, op: Binary, left: Value, right: Value, span: Span) -> Lowered<Value> {
+    pub(super) fn binary(&mut self, op: Binary, mut left: Value, mut right: Value, span: Span) -> Lowered<Value> {
         use Binary::*;
         let ((a, a_shape), (b, b_shape)) = (self.numeric(&left, span)?, self.numeric(&right, span)?);
         let Some(shape) = a_shape.common(b_shape) else {
@@ -37,6 +39,8 @@ impl Lowerer<'_> {
                 span,
             );
         };
+        self.read(&mut left.ids, span);
+        self.read(&mut right.ids, span);
         let scalar = match op {
             And | Or => Scalar::Bool,
             BitAnd | BitOr | BitXor | ShiftLeft | ShiftRight if a.max(b) == Scalar::Float => {
@@ -47,6 +51,11 @@ impl Lowerer<'_> {
         };
         let ty = Type::Numeric(scalar, shape);
         let (left, right) = (self.convert(left, &ty, span)?, self.convert(right, &ty, span)?);
+        if matches!(op, Divide | Remainder) {
+            self.check_divisor(&right, span);
+        } else if op == Multiply && a_shape.len().min(b_shape.len()) > 1 {
+            self.note_vector(VectorSource::Product, span);
+        }
         let ids: Vec<Id> =
             left.ids.iter().zip(&right.ids).map(|(&a, &b)| self.scalar_binary(op, scalar, a, b)).collect();
         let result = Value { ty: Type::Numeric(self.ir.code.scalar(ids[0]), shape), ids };
@@ -66,6 +75,21 @@ impl Lowerer<'_> {
             self.hazard(risk, op.symbol(), span, &result, &[left, right]);
         }
         Ok(result)
+    }
+
+    /// A divisor that is zero in one iteration of a loop is no constant to Unity's compiler, which may keep the loop.
+    fn check_divisor(&mut self, divisor: &Value, span: Span) {
+        let code = &self.ir.code;
+        let zero =
+            divisor.ids.iter().find(|&&id| code.constant(id).is_some_and(|bits| code.scalar(id).number(bits) == 0.0));
+        if let Some(&zero) = zero.filter(|_| !self.in_library() && !self.loops.is_unrolled() && !self.loops.is_counting)
+        {
+            let is_float = code.scalar(zero) == Scalar::Float;
+            self.report_if_reachable(
+                if is_float { Problem::DivisionByZero } else { Problem::WholeDivisionByZero },
+                span,
+            );
+        }
     }
 
     pub(super) fn scalar_binary(&mut self, op: Binary, scalar: Scalar, a: Id, b: Id) -> Id {

@@ -19,7 +19,7 @@ pub struct Place {
 pub fn parts(ty: &Type) -> Option<(Type, usize)> {
     match *ty {
         Type::Array(ref element, count) => Some((Type::clone(element), count)),
-        Type::Numeric(scalar, Shape::Vector(len)) => Some((Type::scalar(scalar), len)),
+        Type::Numeric(scalar, Shape::Vector(len @ 2..)) => Some((Type::scalar(scalar), len)),
         Type::Numeric(scalar, Shape::Matrix { rows, columns }) => {
             Some((Type::Numeric(scalar, Shape::Vector(columns)), rows))
         }
@@ -36,9 +36,10 @@ impl Lowerer<'_> {
                 }
                 _ => self.fail(Problem::ReadOnly(name.text.to_string()), name.span),
             },
-            ExprKind::Member(base, member) => {
-                let base = self.place(base)?;
-                let (ty, places) = self.member(&base.ty, member)?;
+            ExprKind::Member(whole, member) => {
+                self.check_csharp_class(whole, member)?;
+                let base = self.place(whole)?;
+                let (ty, places) = self.member(whole, &base.ty, member)?;
                 if matches!(base.ty, Type::Numeric(..))
                     && (1..places.len()).any(|at| places[..at].contains(&places[at]))
                 {
@@ -55,6 +56,10 @@ impl Lowerer<'_> {
                 };
                 let index = self.index(index, count)?;
                 let known = self.ir.code.constant(index).map(|known| known as usize);
+                // A GPU can address arrays only. Unity's compiler copes in a loop, by unrolling it.
+                if known.is_none() && matches!(whole.ty, Type::Numeric(..)) && !self.loops.is_rolled {
+                    self.report_if_reachable(Problem::ComputedComponent(whole.ty.to_string()), expr.span);
+                }
                 let mut choices = Vec::new();
                 for (outer, cells) in &whole.choices {
                     for (position, cells) in
@@ -95,7 +100,7 @@ impl Lowerer<'_> {
     }
 
     /// The type of a field or swizzle, and where its scalars lie in the whole.
-    pub(super) fn member(&mut self, ty: &Type, member: &Token) -> Lowered<(Type, Vec<usize>)> {
+    pub(super) fn member(&mut self, base: &Expr, ty: &Type, member: &Token) -> Lowered<(Type, Vec<usize>)> {
         let mut suggestion = None;
         match ty {
             Type::Struct(it) => {
@@ -111,7 +116,14 @@ impl Lowerer<'_> {
             }
             _ => {}
         }
+        self.check_csharp_property(base, ty, member)?;
+        if let ExprKind::Name(name) = &base.kind
+            && let Some(line) = self.line_of_variable(&name.text).filter(|_| self.is_hiding_counter(&name.text))
+        {
+            return self.fail(Problem::HiddenByCounter { name: name.text.to_string(), line }, name.span);
+        }
         let available = match ty {
+            Type::Array(..) => "Length".to_owned(),
             Type::Struct(it) => it.fields.iter().map(|field| &*field.name.text).collect::<Vec<_>>().join(", "),
             &Type::Numeric(_, Shape::Vector(len)) => format!("{} / {}", &"xyzw"[..len], &"rgba"[..len]),
             Type::Numeric(_, Shape::Matrix { rows, columns }) => format!("_m00 … _m{}{}", rows - 1, columns - 1),
@@ -124,13 +136,14 @@ impl Lowerer<'_> {
     }
 }
 
-/// `xy` or `rg` on a vector; `_m00_m11`, or from one `_11_22`, on a matrix.
+/// The scalars that a swizzle picks: `xy` or `rg` on a vector, and on a matrix `_m00_m11` or, counted from 1, `_11_22`.
 fn swizzle(shape: Shape, text: &str) -> Option<Vec<usize>> {
     match shape {
         Shape::Vector(len) => {
             ["xyzw", "rgba"].iter().find_map(|letters| text.chars().map(|letter| letters[..len].find(letter)).collect())
         }
         Shape::Matrix { rows, columns } => {
+            let base = if text.starts_with("_m") { b'0' } else { b'1' };
             let element = |name: &str| {
                 let (first, row, column) = match *name.as_bytes() {
                     [b'm', row, column] => (b'0', row, column),
@@ -138,7 +151,7 @@ fn swizzle(shape: Shape, text: &str) -> Option<Vec<usize>> {
                     _ => return None,
                 };
                 let [row, column] = [row, column].map(|digit| usize::from(digit.wrapping_sub(first)));
-                (row < rows && column < columns).then_some(row * columns + column)
+                (first == base && row < rows && column < columns).then_some(row * columns + column)
             };
             text.strip_prefix('_')?.split('_').map(element).collect()
         }

@@ -7,13 +7,14 @@ use crate::compiler::syntax::token::Token;
 use crate::compiler::types::{Shape, Type};
 use crate::compiler::{ProbeKind, Problem, Risk, Span, Stage};
 
-/// Those whose types no Cg signature can state.
+/// The intrinsics whose types no Cg signature can state.
 pub const NATIVE: [&str; 4] = ["mul", "transpose", "any", "all"];
 
 impl Lowerer<'_> {
     /// A function that the library declares without a body.
     pub(super) fn primitive(&mut self, name: &Token, arguments: &[Value], span: Span) -> Lowered<Value> {
-        let ids: Vec<Id> = arguments.iter().flat_map(|argument| argument.ids.iter().copied()).collect();
+        let mut ids: Vec<Id> = arguments.iter().flat_map(|argument| argument.ids.iter().copied()).collect();
+        self.read(&mut ids, span);
         let op = match &*name.text {
             "abs" => Op::Abs,
             "min" => Op::Min,
@@ -32,8 +33,8 @@ impl Lowerer<'_> {
             "asfloat" => Op::AsFloat,
             "asint" => Op::AsInt,
             "asuint" => Op::AsUint,
-            "__across" => return self.derivative(Axis::Right, ids[0], span),
-            "__down" => return self.derivative(Axis::Down, ids[0], span),
+            "__across" => return Ok(self.derivative(Axis::Right, ids[0], span)),
+            "__down" => return Ok(self.derivative(Axis::Down, ids[0], span)),
             "__is_constant" => {
                 let truth = self.ir.bool(self.ir.code.constant(ids[0]).is_some());
                 return Ok(self.scalar(truth));
@@ -53,14 +54,18 @@ impl Lowerer<'_> {
         Ok(self.scalar(id))
     }
 
-    fn derivative(&mut self, axis: Axis, of: Id, span: Span) -> Lowered<Value> {
-        if self.stage == Stage::Vertex {
-            return self.fail(Problem::FragmentOnly(self.library_call().unwrap_or("ddx").to_owned()), span);
-        }
-        let id = self.ir.add(Node::Derivative(axis, of), Scalar::Float);
-        Ok(self.scalar(id))
+    fn derivative(&mut self, axis: Axis, of: Id, span: Span) -> Value {
+        let id = if self.stage == Stage::Vertex {
+            let zero = self.ir.float(0.0);
+            self.report_if_needed(zero, Problem::FragmentOnly(self.library_call().unwrap_or("ddx").to_owned()), span)
+        } else {
+            self.derivatives += usize::from(!self.is_unreachable());
+            self.ir.add(Node::Derivative(axis, of), Scalar::Float)
+        };
+        self.scalar(id)
     }
 
+    /// The index and the name of a sampler's texture.
     fn texture(&mut self, sampler: Id, span: Span) -> Lowered<(usize, String)> {
         let index = self.ir.code.constant(sampler).map(|index| index as usize);
         match index.and_then(|index| Some((index, self.interface.textures.get(index)?.clone()))) {
@@ -85,7 +90,8 @@ impl Lowerer<'_> {
         Ok(Value { ty: Type::floats(4), ids })
     }
 
-    pub(super) fn native(&mut self, name: &Token, arguments: Vec<Value>, span: Span) -> Lowered<Value> {
+    pub(super) fn native(&mut self, name: &Token, mut arguments: Vec<Value>, span: Span) -> Lowered<Value> {
+        arguments.iter_mut().for_each(|argument| self.read(&mut argument.ids, span));
         match (&*name.text, &arguments[..]) {
             ("mul", [left, right]) => self.multiply(left, right, span),
             ("transpose", [matrix]) => match self.numeric(matrix, span)? {
@@ -93,6 +99,7 @@ impl Lowerer<'_> {
                     ty: Type::Numeric(scalar, Shape::Matrix { rows: columns, columns: rows }),
                     ids: (0..rows * columns).map(|at| matrix.ids[at % rows * columns + at / rows]).collect(),
                 }),
+                (_, Shape::SCALAR) => Ok(matrix.clone()),
                 _ => self.fail(Problem::Mismatch { found: matrix.ty.to_string(), wanted: "matrix".to_owned() }, span),
             },
             ("any" | "all", [value]) => {
@@ -144,6 +151,9 @@ impl Lowerer<'_> {
         }
         self.spend(ids.len() * a_columns, span)?;
         let result = Value { ty: Type::Numeric(scalar, shape), ids };
+        if let (Shape::Matrix { .. }, Shape::Vector(_)) = (a_shape, b_shape) {
+            self.note_product(right, &result);
+        }
         self.hazard(Risk::Overflow, "mul", span, &result, &sides);
         Ok(result)
     }

@@ -8,7 +8,7 @@ use super::Lowerer;
 use super::call::Frame;
 use super::flow::{DISCARDED, Flow, Jump, RUNAWAY, TURNS};
 use crate::compiler::Span;
-use crate::compiler::ir::{Id, Node, Op};
+use crate::compiler::ir::{FALSE, Id, Node, Op, Scalar, TRUE};
 use crate::compiler::limits::LOOP_TURNS;
 use crate::compiler::syntax::ast::Loop;
 
@@ -17,13 +17,19 @@ const ONE_TOO_MANY: u32 = LOOP_TURNS + 1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pace {
-    /// It turns for every pixel alike, so derivatives in it are valid even in a branch.
+    /// The loop turns for every pixel alike, so derivatives in it are valid even in a branch.
     Lockstep,
-    /// It has a known number of turns, but may be left sooner.
+    /// The loop has a known number of turns, but may be left sooner.
     Counted,
-    Budgeted {
-        is_outermost: bool,
-    },
+    /// The loop counts its turns against the budget that all such loops share.
+    Budgeted { is_outermost: bool },
+}
+
+pub struct Rolled {
+    /// The loop's [`Node::Loop`].
+    pub start: Id,
+    /// Whether the condition is always true, and no `break` or `return` can be reached.
+    pub has_no_exit: bool,
 }
 
 /// The `Var`s that carry a `return` out of a function's loops. They are set where it stands, so a turn on which
@@ -31,13 +37,14 @@ pub enum Pace {
 #[derive(Clone)]
 pub struct WayOut {
     is_taken: Id,
-    /// Each with its cell.
+    /// Each cell of the function's result, with its `Var`.
     result: Vec<(usize, Id)>,
 }
 
 impl Lowerer<'_> {
-    pub(super) fn rolled(&mut self, it: &Loop, assigned: Vec<usize>, pace: Pace, span: Span) {
+    pub(super) fn rolled(&mut self, it: &Loop, assigned: Vec<usize>, pace: Pace, span: Span) -> Rolled {
         let first = if it.tests_first { self.test(it) } else { self.ir.bool(true) };
+        let may_start = self.ir.code.constant(first) != Some(FALSE);
         let first = self.may_turn(first, pace);
         let Flow { alive: entered, cells: before } = self.flow.clone();
 
@@ -46,13 +53,14 @@ impl Lowerer<'_> {
         for &cell in &carried {
             outer[cell] = self.ir.var(before[cell]);
             self.flow.cells[cell] = if pace == Pace::Lockstep { outer[cell] } else { self.ir.var(before[cell]) };
+            self.inherit_unset(self.flow.cells[cell], before[cell]);
         }
         let inner = self.flow.cells.clone();
         let (enclosing, running) = (self.frame().way_out.clone(), self.ir.var(first));
         let way_out = enclosing.clone().unwrap_or_else(|| self.new_way_out());
         self.frame().way_out = Some(way_out.clone());
 
-        self.ir.statement(Node::Loop { running, span });
+        let start = self.ir.add(Node::Loop { running, span }, Scalar::Bool);
         self.flow.alive = if pace == Pace::Lockstep { entered } else { running };
         if let Pace::Budgeted { .. } = pace {
             let one = self.ir.uint(1);
@@ -60,11 +68,14 @@ impl Lowerer<'_> {
         }
         let function = self.target(Jump::Return).expect("statements are inside functions");
         let earlier_returns = self.targets[function].arrivals.len();
-        let (truth, next) = self.landing(Jump::Break, |this| (this.turn(it), this.flow.clone()));
+        let (truth, next, may_break) = self.landing(Jump::Break, |this| {
+            let truth = this.turn(it);
+            (truth, this.flow.clone(), this.targets.last().is_some_and(|target| !target.arrivals.is_empty()))
+        });
         // A `return` ends the loop as a `break` does, and goes on to its target afterwards.
         let returns = self.targets[function].arrivals.split_off(earlier_returns);
         let may_return = !returns.is_empty();
-        returns.into_iter().for_each(|arrival| self.join(arrival.alive, arrival));
+        returns.into_iter().for_each(|arrival| self.arrive(arrival));
 
         let left = std::mem::replace(&mut self.flow, next).cells;
         // A derivative reads neighbours that have left, in which the two `Var`s differ.
@@ -73,6 +84,8 @@ impl Lowerer<'_> {
         for cell in carried {
             let next = self.flow.cells[cell];
             updates.push((inner[cell], next));
+            // After the loop, a cell that it assigns to counts as set.
+            self.unset.remove(&inner[cell]);
             if left[cell] == inner[cell] && next == inner[cell] {
                 outer[cell] = before[cell];
             } else if pace != Pace::Lockstep {
@@ -84,13 +97,16 @@ impl Lowerer<'_> {
         self.set_all(updates);
         self.ir.statement(Node::End);
 
-        (self.flow, self.frame().way_out) = (Flow { alive: entered, cells: outer }, enclosing);
+        self.flow = Flow { alive: entered, cells: outer };
+        self.frame().way_out = enclosing;
         if let Pace::Budgeted { is_outermost } = pace {
             self.blame_if_exhausted(before[TURNS], span, is_outermost);
         }
         if may_return {
             self.go_on_returning(way_out, span);
         }
+        let is_always_true = may_start && self.ir.code.constant(truth) == Some(TRUE);
+        Rolled { start, has_no_exit: is_always_true && !may_break && !may_return }
     }
 
     /// Just after the loop, those who took the way out return, and the rest go on.
@@ -128,7 +144,7 @@ impl Lowerer<'_> {
     }
 
     fn carried_cells(&mut self, mut cells: Vec<usize>) -> Vec<usize> {
-        cells.extend([DISCARDED, TURNS, RUNAWAY].iter().chain(&self.changing_globals));
+        cells.extend([DISCARDED, TURNS, RUNAWAY].into_iter().chain(self.cells_that_calls_change()));
         cells.sort_unstable();
         cells.dedup();
         self.interface.steps += cells.len() + self.flow.cells.len() / 16;
@@ -139,14 +155,16 @@ impl Lowerer<'_> {
     fn may_turn(&mut self, truth: Id, pace: Pace) -> Id {
         let mut turns = if pace == Pace::Lockstep { truth } else { self.ir.and(self.flow.alive, truth) };
         if let Pace::Budgeted { .. } = pace {
-            let (kept, affordable) =
-                (self.ir.not(self.flow.cells[DISCARDED]), self.turns_below(self.flow.cells[TURNS], ONE_TOO_MANY));
+            let kept = self.ir.not(self.flow.cells[DISCARDED]);
+            let affordable = self.turns_below(self.flow.cells[TURNS], ONE_TOO_MANY);
+            let masks = [kept, affordable].into_iter().filter(|&mask| self.ir.code.constant(mask).is_none());
+            self.deferred.budget_masks.extend(masks);
             turns = [kept, affordable].into_iter().fold(turns, |all, one| self.ir.and(all, one));
         }
         turns
     }
 
-    fn turns_below(&mut self, turns: Id, limit: u32) -> Id {
+    pub(super) fn turns_below(&mut self, turns: Id, limit: u32) -> Id {
         let limit = self.ir.uint(limit);
         self.ir.op(Op::UintLess, &[turns, limit])
     }

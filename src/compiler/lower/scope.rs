@@ -5,33 +5,40 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::{Lowered, Lowerer, Reported, Value};
+use crate::compiler::diagnostics::Habit;
+use crate::compiler::syntax::ast::Stmt;
 use crate::compiler::syntax::token::{Name, Token, closest};
 use crate::compiler::types::Type;
 use crate::compiler::{Problem, PropertyKind, Span, library};
 
 #[derive(Clone)]
 pub enum Symbol {
-    /// Its scalars are the cells from `start` on.
+    /// The variable's scalars are the cells from `start` on.
     Variable {
         ty: Type,
         start: usize,
     },
+    /// Declared `const`, and so fit for an array's length if its value is known.
     Constant(Rc<Value>),
+    /// A `const` parameter, or a static variable that nothing assigns to.
+    ReadOnly(Rc<Value>),
+    /// A local, as its own initialiser sees it.
+    Initialising(Type),
     Uniform(Type),
     Type(Type),
-    /// Its declaration had a mistake, so its uses say nothing more.
+    /// A name whose declaration had a mistake. Its uses report nothing more.
     Poisoned,
 }
 
 struct Entry {
     symbol: Symbol,
     span: Span,
-    /// How many calls were open when it was declared: 0 for a global.
+    /// How many calls were open when the name was declared: 0 for a global.
     frame: usize,
-    /// Its place in `Scopes::declared`.
+    /// The entry's place in `Scopes::declared`.
     order: usize,
-    /// The counter of a finished `for`, which Unity's compiler keeps in scope.
-    lingers: bool,
+    /// Whether it is declared in the header of a `for`.
+    is_counter: bool,
 }
 
 #[derive(Default)]
@@ -43,6 +50,11 @@ pub struct Scopes {
 }
 
 impl Scopes {
+    /// Lets the names that follow hide those so far, as if a block had been opened.
+    pub fn start_inner_block(&mut self) {
+        self.block_start = self.count();
+    }
+
     /// How many names have been declared. A function sees only the globals before it.
     pub fn count(&self) -> usize {
         self.declared.len()
@@ -62,49 +74,88 @@ impl Lowerer<'_> {
         result
     }
 
-    /// A scope whose names stay usable after it, unless they hide others.
-    pub(super) fn loosely_scoped<T>(&mut self, lower: impl FnOnce(&mut Self) -> T) -> T {
-        let start = self.scopes.count();
-        let outer = std::mem::replace(&mut self.scopes.block_start, start);
-        let result = lower(self);
-        self.scopes.block_start = outer;
-        for (order, name) in self.scopes.declared.iter().enumerate().skip(start) {
-            let entries = self.scopes.entries.get_mut(name).into_iter().flatten();
-            entries.filter(|entry| entry.order == order).for_each(|entry| entry.lingers = true);
+    /// The scope of a statement with no braces under an `if` or a loop. A name that it declares clashes with those
+    /// of the block around it.
+    pub(super) fn substatement(&mut self, stmt: &Stmt) {
+        let block_start = self.scopes.block_start;
+        self.scoped(|this| {
+            this.scopes.block_start = block_start;
+            this.statement(stmt);
+        });
+    }
+
+    /// The student's earlier declaration of this name in the innermost block.
+    fn clashing_entry(&self, name: &Token) -> Option<&Entry> {
+        let entry = self.entry(&name.text).filter(|entry| entry.order >= self.scopes.block_start)?;
+        (!self.is_built_in(entry.span) && !self.is_built_in(name.span)).then_some(entry)
+    }
+
+    pub(super) fn report_redeclared(&mut self, name: &Token, earlier: Span) {
+        let line = self.unit.sources.line(earlier);
+        self.report(Problem::Redeclared { name: name.text.to_string(), line }, name.span);
+    }
+
+    pub(super) fn check_is_new(&mut self, name: &Token) {
+        if let Some(earlier) = self.clashing_entry(name) {
+            self.report_redeclared(name, earlier.span);
         }
-        result
     }
 
     pub(super) fn define(&mut self, name: &Token, symbol: Symbol) {
-        if let Some(earlier) = self.entry(&name.text)
-            && earlier.order >= self.scopes.block_start
-            && !earlier.lingers
-            && !self.is_built_in(earlier.span)
-            && !self.is_built_in(name.span)
+        self.check_is_new(name);
+        self.push_entry(name, symbol, false);
+    }
+
+    /// Unity's compiler puts a `for` loop's counter into the block around the loop, where it takes the place of any
+    /// earlier variable of that name. Replacing a parameter or another counter is common, and gets no warning.
+    pub(super) fn define_counter(&mut self, name: &Token, symbol: Symbol) {
+        if let Some(earlier) = self.clashing_entry(name)
+            && !earlier.is_counter
+            && self.frames.last().is_some_and(|frame| earlier.order >= frame.first_local)
         {
             let line = self.unit.sources.line(earlier.span);
-            self.report(Problem::Redeclared { name: name.text.to_string(), line }, name.span);
+            self.report(Problem::CounterReplaces { name: name.text.to_string(), line }, name.span);
         }
-        let entry =
-            Entry { symbol, span: name.span, frame: self.frames.len(), order: self.scopes.count(), lingers: false };
+        self.push_entry(name, symbol, true);
+    }
+
+    fn push_entry(&mut self, name: &Token, symbol: Symbol, is_counter: bool) {
+        let entry = Entry { symbol, span: name.span, frame: self.frames.len(), order: self.scopes.count(), is_counter };
         self.scopes.entries.entry(name.text.clone()).or_default().push(entry);
         self.scopes.declared.push(name.text.clone());
     }
 
-    /// Gives a variable its cells, and says where they start.
-    pub(super) fn define_variable(&mut self, name: &Token, value: Value) -> usize {
+    /// Gives a value cells of its own, which last to the end of the block.
+    pub(super) fn allocate(&mut self, value: Value) -> Symbol {
         let start = self.flow.cells.len();
         self.flow.cells.extend(value.ids);
-        self.define(name, Symbol::Variable { ty: value.ty, start });
-        start
+        Symbol::Variable { ty: value.ty, start }
     }
 
     fn entry(&self, name: &str) -> Option<&Entry> {
         let globals = self.frames.last().map_or(usize::MAX, |frame| frame.visible_globals);
         let is_visible =
             |entry: &&Entry| if entry.frame == 0 { entry.order < globals } else { entry.frame == self.frames.len() };
-        let mut visible = self.scopes.entries.get(name)?.iter().rev().filter(is_visible);
-        visible.clone().find(|entry| !entry.lingers).or_else(|| visible.next())
+        self.scopes.entries.get(name)?.iter().rev().find(is_visible)
+    }
+
+    /// The line on which a variable of this name is declared, if there is one in scope.
+    pub(super) fn line_of_variable(&self, name: &str) -> Option<usize> {
+        let entry = self.entry(name).filter(|entry| !matches!(entry.symbol, Symbol::Type(_) | Symbol::Poisoned))?;
+        Some(self.unit.sources.line(entry.span))
+    }
+
+    /// Whether the name is a parameter, or a local variable that is not static.
+    pub(super) fn is_local_variable(&self, name: &str) -> bool {
+        let first_cell = self.frames.last().map_or(usize::MAX, |frame| frame.result_start);
+        matches!(self.find(name), Some(&Symbol::Variable { start, .. }) if start >= first_cell)
+    }
+
+    /// Whether the name is a loop's counter, behind which another variable of this function is hidden.
+    pub(super) fn is_hiding_counter(&self, name: &str) -> bool {
+        let mut entries = self.scopes.entries.get(name).into_iter().flatten();
+        self.entry(name).is_some_and(|entry| entry.is_counter)
+            && entries.any(|entry| entry.frame == self.frames.len() && !entry.is_counter)
     }
 
     pub(super) fn find(&self, name: &str) -> Option<&Symbol> {
@@ -122,6 +173,7 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Reports a name that means nothing here. A suggestion is one of the symbols that `fits`, or one of `others`.
     pub(super) fn unknown<'n>(
         &mut self,
         name: &Token,
@@ -145,10 +197,12 @@ impl Lowerer<'_> {
         let text = name.text.to_string();
         let is_later =
             self.scopes.entries.get(&name.text).is_some_and(|entries| entries.iter().any(|entry| entry.frame == 0));
-        if is_later {
+        if is_later && self.find(&text).is_none() {
             Problem::DeclaredLater(text)
         } else if let Some(type_name) = self.type_of_property(&text) {
             Problem::UndeclaredProperty { name: text, type_name }
+        } else if let Some(habit) = Habit::of_name(&text) {
+            Problem::Csharp(habit)
         } else if let Some(problem) = library::explain(&text) {
             problem
         } else {

@@ -1,9 +1,9 @@
-//! Statements other than loops.
+//! Statements other than loops and switches.
 
 use super::flow::{DISCARDED, Flow, Jump};
 use super::{Lowered, Lowerer};
-use crate::compiler::ir::{Id, Op, Scalar};
-use crate::compiler::syntax::ast::{Case, Expr, Stmt, StmtKind};
+use crate::compiler::ir::{Id, Scalar};
+use crate::compiler::syntax::ast::{Expr, Stmt, StmtKind, Struct, Variable};
 use crate::compiler::types::Type;
 use crate::compiler::{ProbeKind, Problem, Span, Stage};
 
@@ -22,14 +22,14 @@ impl Lowerer<'_> {
         let _ = self.nested(span, |this| {
             match &stmt.kind {
                 StmtKind::Block(stmts) => this.scoped(|this| this.statements(stmts)),
-                StmtKind::Struct(it) => this.structure(it),
-                StmtKind::Declare(variables) => variables.iter().for_each(|variable| this.local(variable)),
+                StmtKind::Declare(structure, variables) => this.declaration(structure.as_deref(), variables),
+                StmtKind::Typedef(aliases) => aliases.iter().for_each(|alias| this.typedef(alias)),
                 StmtKind::Expr(expr) => drop(this.expr(expr)?),
                 StmtKind::If(condition, yes, no) => this.branch(condition, yes, no.as_deref()),
-                StmtKind::Loop(it) => this.loosely_scoped(|this| this.looped(it, span)),
+                StmtKind::Loop(it) => this.looped(it, span),
                 StmtKind::Switch(selector, cases) => this.switch(selector, cases)?,
                 StmtKind::Break => this.jump(Jump::Break, span)?,
-                StmtKind::Continue => this.jump(Jump::Continue, span)?,
+                StmtKind::Continue => this.continue_loop(span)?,
                 StmtKind::Discard => this.discard(span)?,
                 StmtKind::Return(value) => {
                     let given = this.give(value.as_ref(), span);
@@ -46,9 +46,12 @@ impl Lowerer<'_> {
         self.condition(expr, keyword).unwrap_or_else(|_| self.unknown_scalar(Scalar::Bool))
     }
 
-    pub(super) fn unknown_scalar(&mut self, scalar: Scalar) -> Id {
-        let zero = self.ir.constant(0, scalar);
-        self.ir.var(zero)
+    fn declaration(&mut self, structure: Option<&Struct>, variables: &[Variable]) {
+        structure.into_iter().for_each(|it| self.structure(it));
+        for variable in variables {
+            let symbol = self.local(variable);
+            self.define(&variable.name, symbol);
+        }
     }
 
     fn branch(&mut self, condition: &Expr, yes: &Stmt, no: Option<&Stmt>) {
@@ -57,51 +60,20 @@ impl Lowerer<'_> {
         self.rejoining(|this| {
             let otherwise = Flow { alive: this.ir.and(this.flow.alive, not_taken), cells: this.flow.cells.clone() };
             this.flow.alive = this.ir.and(this.flow.alive, taken);
-            this.guarded(|this| this.scoped(|this| this.statement(yes)));
+            this.guarded(|this| this.substatement(yes));
             let after_yes = std::mem::replace(&mut this.flow, otherwise);
             if let Some(no) = no {
-                this.guarded(|this| this.scoped(|this| this.statement(no)));
+                this.guarded(|this| this.substatement(no));
             }
             this.join(taken, after_yes);
         });
     }
 
-    fn switch(&mut self, selector: &Expr, cases: &[Case]) -> Lowered<()> {
-        let value = self.expr(selector)?;
-        let value = self.convert(value, &Type::scalar(Scalar::Int), selector.span)?;
-        self.probe(ProbeKind::Condition, || "switch".to_owned(), selector.span, &value);
-        let mut matches = |label: &Expr| {
-            let label = self.constant_int(label)?;
-            let label = self.ir.constant(label as u32, Scalar::Int);
-            Ok(self.ir.op(Op::BitsEqual, &[value.ids[0], label]))
-        };
-        let matches: Vec<Option<Id>> =
-            cases.iter().map(|case| case.label.as_ref().map(&mut matches).transpose()).collect::<Lowered<_>>()?;
-        let any = matches.iter().flatten().fold(self.ir.bool(false), |any, &one| self.ir.or(any, one));
-        let unmatched = self.ir.not(any);
-
-        self.landing(Jump::Break, |this| {
-            let start = this.flow.clone();
-            let enter = |this: &mut Self, selected: Id| {
-                let alive = this.ir.and(start.alive, selected);
-                this.join(selected, Flow { alive, cells: start.cells.clone() });
-            };
-            this.flow.alive = this.ir.bool(false);
-            for (case, matched) in cases.iter().zip(&matches) {
-                enter(this, matched.unwrap_or(unmatched));
-                this.guarded(|this| this.scoped(|this| this.statements(&case.body)));
-            }
-            if !matches.contains(&None) {
-                enter(this, unmatched);
-            }
-        });
-        Ok(())
-    }
-
-    /// Only sets a flag: the pixel runs on, since its neighbours' derivatives need it.
+    /// A `discard` only sets a flag: the pixel runs on, since its neighbours' derivatives need it.
     fn discard(&mut self, span: Span) -> Lowered<()> {
         if self.stage == Stage::Vertex {
-            return self.fail(Problem::FragmentOnly(self.library_call().unwrap_or("discard").to_owned()), span);
+            self.report_if_reachable(Problem::FragmentOnly(self.library_call().unwrap_or("discard").to_owned()), span);
+            return Ok(());
         }
         let truth = self.ir.bool(true);
         self.probe_from_anywhere(ProbeKind::Discard, "discard".to_owned(), span, &self.scalar(truth));
@@ -113,10 +85,12 @@ impl Lowerer<'_> {
     fn give(&mut self, expr: Option<&Expr>, span: Span) -> Lowered<()> {
         let frame = self.frame();
         let (ty, start) = (frame.result.clone(), frame.result_start);
+        frame.last_return = span;
         let value = match expr {
+            Some(expr) if ty == Type::Void => return self.fail(Problem::ReturnsFromVoid, expr.span),
             Some(expr) => self.expr(expr).and_then(|value| self.convert(value, &ty, expr.span))?,
             None if ty == Type::Void => return Ok(()),
-            None => return self.fail(Problem::MissingReturn(ty.to_string()), span),
+            None => return self.fail(Problem::ReturnWithoutValue(ty.to_string()), span),
         };
         self.probe(ProbeKind::Return, || "return".to_owned(), span, &value);
         self.flow.cells[start..][..ty.len()].copy_from_slice(&value.ids);

@@ -7,6 +7,9 @@ use crate::compiler::ir::Scalar;
 /// A name with its place.
 pub type Ident = Token;
 
+/// The name of a method's first parameter, which is the struct that it was called on.
+pub const THIS: &str = "this";
+
 pub enum Item {
     Struct(Struct),
     Typedef(Variable),
@@ -34,12 +37,14 @@ pub struct Function {
     pub signature: Variable,
     pub parameters: Vec<Variable>,
     pub body: Body,
+    /// A method is named as in `Wave::height`, and its first parameter is [`THIS`].
+    pub is_method: bool,
 }
 
 pub enum Body {
     /// A prototype, or in our library a primitive.
     Absent,
-    /// It has a syntax error, which has been reported.
+    /// The body has a syntax error, which has been reported.
     Damaged,
     Block(Vec<Stmt>),
 }
@@ -49,7 +54,7 @@ pub struct Variable {
     pub qualifiers: Qualifiers,
     pub type_name: Ident,
     pub name: Ident,
-    /// `None` for `[]`.
+    /// The lengths of an array, outermost first, with `None` for `[]`.
     pub dimensions: Vec<Option<Expr>>,
     pub semantic: Option<Ident>,
     pub initial: Option<Expr>,
@@ -73,16 +78,23 @@ impl Qualifiers {
     }
 }
 
+/// A hint in square brackets, such as `[unroll(4)]`.
+pub struct Attribute {
+    pub name: Ident,
+    pub arguments: Vec<Expr>,
+}
+
 pub struct Stmt {
     pub kind: StmtKind,
-    /// Of its first token.
+    /// The place of the statement's first token.
     pub span: Span,
 }
 
 pub enum StmtKind {
     Block(Vec<Stmt>),
-    Struct(Struct),
-    Declare(Vec<Variable>),
+    /// Locals, after the struct that their declaration defines, if it does.
+    Declare(Option<Box<Struct>>, Vec<Variable>),
+    Typedef(Vec<Variable>),
     Expr(Expr),
     If(Expr, Box<Stmt>, Option<Box<Stmt>>),
     Loop(Box<Loop>),
@@ -101,12 +113,28 @@ pub struct Loop {
     pub body: Stmt,
     /// False for `do`.
     pub tests_first: bool,
+    pub unrolling: Unrolling,
+}
+
+/// What a loop's attribute asks of Unity's compiler.
+pub enum Unrolling {
+    Unspecified,
+    /// `[unroll]`.
+    Fully,
+    /// `[unroll(n)]`, which also ends the loop after n iterations.
+    UpTo(Expr),
+    /// `[loop]`.
+    Never,
 }
 
 pub struct Case {
     /// `None` for `default`.
     pub label: Option<Expr>,
     pub body: Vec<Stmt>,
+    /// The place of the word `case` or `default`.
+    pub span: Span,
+    /// The empty place after the last statement.
+    pub end: Span,
 }
 
 pub struct Expr {
@@ -130,7 +158,13 @@ pub enum ExprKind {
     Conditional(Box<Expr>, Box<Expr>, Box<Expr>),
     /// A function call or a constructor.
     Call(Ident, Vec<Expr>),
-    Cast(Ident, Box<Expr>),
+    /// A call of a method, whose first argument stands before the dot.
+    MethodCall(Ident, Vec<Expr>),
+    Cast {
+        type_name: Ident,
+        dimensions: Vec<Option<Expr>>,
+        operand: Box<Expr>,
+    },
     Member(Box<Expr>, Ident),
     Index(Box<Expr>, Box<Expr>),
     /// The comma operator.
@@ -205,18 +239,40 @@ pub enum Part<'a> {
 }
 
 impl Stmt {
+    /// Whether every path through the statement ends in a `break`, a `continue` or a `return`.
+    pub fn always_jumps(&self) -> bool {
+        match &self.kind {
+            StmtKind::Break | StmtKind::Continue | StmtKind::Return(_) => true,
+            StmtKind::Block(stmts) => stmts.iter().any(Self::always_jumps),
+            StmtKind::If(_, yes, Some(no)) => yes.always_jumps() && no.always_jumps(),
+            StmtKind::Switch(_, cases) => {
+                let mut breaks = false;
+                self.visit(&mut |part| breaks |= matches!(part, Part::Stmt(Stmt { kind: StmtKind::Break, .. })));
+                !breaks && cases.iter().any(|case| case.label.is_none())
+            }
+            _ => false,
+        }
+    }
+
+    /// Shows the visitor this statement, and every statement and expression inside it.
     pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(Part<'a>)) {
         visitor(Part::Stmt(self));
         let (exprs, stmts): (Vec<&Expr>, Vec<&Stmt>) = match &self.kind {
             StmtKind::Block(stmts) => (vec![], stmts.iter().collect()),
-            StmtKind::Declare(variables) => (variables.iter().flat_map(|variable| &variable.initial).collect(), vec![]),
+            StmtKind::Declare(_, variables) => {
+                (variables.iter().flat_map(|variable| &variable.initial).collect(), vec![])
+            }
             StmtKind::Expr(expr) | StmtKind::Return(Some(expr)) => (vec![expr], vec![]),
             StmtKind::If(condition, yes, no) => (vec![condition], no.iter().chain([yes]).map(|stmt| &**stmt).collect()),
             StmtKind::Loop(it) => {
                 (it.condition.iter().chain(&it.step).collect(), it.setup.iter().chain([&it.body]).collect())
             }
             StmtKind::Switch(selector, cases) => (vec![selector], cases.iter().flat_map(|case| &case.body).collect()),
-            StmtKind::Struct(_) | StmtKind::Break | StmtKind::Continue | StmtKind::Discard | StmtKind::Return(None) => {
+            StmtKind::Typedef(_)
+            | StmtKind::Break
+            | StmtKind::Continue
+            | StmtKind::Discard
+            | StmtKind::Return(None) => {
                 return;
             }
         };
@@ -226,22 +282,34 @@ impl Stmt {
 }
 
 impl Expr {
+    /// Shows the visitor this expression, and every expression inside it.
     pub fn visit<'a>(&'a self, visitor: &mut impl FnMut(Part<'a>)) {
         visitor(Part::Expr(self));
         match &self.kind {
             ExprKind::Literal(..) | ExprKind::Name(_) => {}
             ExprKind::Unary(_, a)
             | ExprKind::Step { target: a, .. }
-            | ExprKind::Cast(_, a)
+            | ExprKind::Cast { operand: a, .. }
             | ExprKind::Member(a, _) => a.visit(visitor),
             ExprKind::Binary(_, a, b) | ExprKind::Assign(_, a, b) | ExprKind::Index(a, b) => {
                 [a, b].iter().for_each(|expr| expr.visit(visitor))
             }
             ExprKind::Conditional(a, b, c) => [a, b, c].iter().for_each(|expr| expr.visit(visitor)),
-            ExprKind::Call(_, list) | ExprKind::Sequence(list) | ExprKind::List(list) => {
-                list.iter().for_each(|expr| expr.visit(visitor))
-            }
+            ExprKind::Call(_, list)
+            | ExprKind::MethodCall(_, list)
+            | ExprKind::Sequence(list)
+            | ExprKind::List(list) => list.iter().for_each(|expr| expr.visit(visitor)),
         }
+    }
+
+    /// The first expression in this one for which `test` holds.
+    pub fn find(&self, test: impl Fn(&ExprKind) -> bool) -> Option<&Self> {
+        let mut found = None;
+        self.visit(&mut |part| match part {
+            Part::Expr(expr) if found.is_none() && test(&expr.kind) => found = Some(expr),
+            _ => {}
+        });
+        found
     }
 
     /// The variable that an assignment to this expression would change.

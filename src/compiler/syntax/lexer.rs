@@ -22,13 +22,14 @@ pub struct Lexeme {
     pub starts_line: bool,
 }
 
-const OPERATORS: [&str; 21] = [
+const OPERATORS: [&str; 22] = [
     "<<=", ">>=", "<<", ">>", "<=", ">=", "==", "!=", "&&", "||", "++", "--", "+=", "-=", "*=", "/=", "%=", "&=", "|=",
-    "^=", "##",
+    "^=", "##", "::",
 ];
 
 pub fn lex(text: &str) -> impl Iterator<Item = Lexeme> {
-    let (mut position, mut starts_line) = (0, true);
+    let mut position = 0;
+    let mut starts_line = true;
     std::iter::from_fn(move || {
         loop {
             let rest = &text[position..];
@@ -49,11 +50,13 @@ pub fn lex(text: &str) -> impl Iterator<Item = Lexeme> {
     })
 }
 
+/// The length of the `\` and the line break that the text begins with, if it does.
 fn line_join(text: &str) -> Option<usize> {
     let after = text.strip_prefix('\\')?.trim_start_matches([' ', '\t', '\r']).strip_prefix('\n')?;
     Some(text.len() - after.len())
 }
 
+/// The kind and the length of the token that the text begins with.
 fn token(text: &str, first: char) -> (Kind, usize) {
     let until = |end: fn(char) -> bool| text[1..].find(end).map_or(text.len(), |at| at + 1);
     match text.as_bytes() {
@@ -73,13 +76,14 @@ fn token(text: &str, first: char) -> (Kind, usize) {
     }
 }
 
-/// Takes in any letters that follow, so `2D` and `1.5f` are one token, but not the swizzle of `1.0.xx`.
+/// Takes in any letters that follow, so `2D` and `1.5f` are one token, as is `1.#INF`, but not the swizzle of `1.0.xx`.
 fn number_len(text: &[u8]) -> usize {
     let is_hex = matches!(text, [b'0', b'x' | b'X', ..]);
     let mut has_point = false;
     let continues = |at: usize| match text[at..] {
         [b'.', b'x' | b'r', ..] => false,
         [b'.', ..] => !std::mem::replace(&mut has_point, true),
+        [b'#', b'I' | b'Q', ..] => text[at - 1] == b'.',
         [b'+' | b'-', ..] => !is_hex && matches!(text[at - 1], b'e' | b'E'),
         _ => text[at].is_ascii_alphanumeric() || text[at] == b'_',
     };

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::lexer::{Kind, lex};
-use crate::compiler::{Diagnostic, FileId, Problem, Span};
+use crate::compiler::{Diagnostic, FileId, Problem, Span, Wanted};
 
 pub type Name = Rc<str>;
 
@@ -66,7 +66,7 @@ pub fn vetted(token: Token, diagnostics: &mut Vec<Diagnostic>) -> Option<Token> 
     }
 }
 
-/// What a Chinese keyboard, a word processor or a web page has replaced.
+/// The plain character in whose place a Chinese keyboard, a word processor or a web page puts this one.
 fn look_alike(found: char) -> Option<&'static str> {
     const ASCII: &str =
         r##"!"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\]^_`abcdefghijklmnopqrstuvwxyz{|}~"##;
@@ -91,7 +91,7 @@ fn look_alike(found: char) -> Option<&'static str> {
 pub struct Cursor<'a> {
     tokens: &'a [Token],
     pub position: usize,
-    /// Stands after the last token, with no text.
+    /// A token with no text, which is what every read past the last token gives.
     end: Token,
 }
 
@@ -142,20 +142,16 @@ impl<'a> Cursor<'a> {
         if self.eat(text) { Ok(self.previous()) } else { Err(Problem::Missing(text).at(self.previous().after())) }
     }
 
-    pub fn expect_kind(
-        &mut self,
-        kind: Kind,
-        wanted: crate::compiler::diagnostics::Wanted,
-    ) -> Result<Token, Diagnostic> {
+    pub fn expect_kind(&mut self, kind: Kind, wanted: Wanted) -> Result<Token, Diagnostic> {
         if self.peek().kind == kind { Ok(self.take()) } else { Err(self.unexpected(wanted)) }
     }
 
-    pub fn unexpected(&self, wanted: crate::compiler::diagnostics::Wanted) -> Diagnostic {
+    pub fn unexpected(&self, wanted: Wanted) -> Diagnostic {
         Problem::Expected { wanted, found: self.peek().text.to_string() }.at(self.peek().span)
     }
 }
 
-/// The known name that `name` is most likely a slip for.
+/// The known name that `name` is most likely a misspelling of.
 pub fn closest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let lowercase = name.to_lowercase();
     let tolerance = (name.len() / 3).min(3);

@@ -59,7 +59,7 @@ fn each_mistake_has_one_message_at_its_place() {
         ("return ‸i.uv.x ^ 2;", "pow(a, b)"),
         ("if (‸i.uv > 0) return 1; return 0;", "any("),
         ("float a = 1; float ‸a = 2; return a;", "already declared on line 5"),
-        ("float a[2]; return a[‸2];", "no element 2"),
+        ("float a[2] = { 1, 2 }; return a[‸2];", "no element 2"),
         ("const float a = 1; ‸a = 2; return a;", "cannot be changed"),
         ("i.uv.‸xx = 1; return 0;", "twice"),
         ("‸break; return 0;", "inside a loop"),

@@ -74,7 +74,8 @@ fn each_limit_refuses_with_one_message() {
     let reads = lines(17, |k| format!("+ tex2D(t{k}, x)"));
     assert_eq!(refusal(&returning(&lines(17, |k| format!("sampler2D t{k};")), &reads)), Limit::Textures);
     assert_eq!(refusal(&shader("", &pass("", "vert_img", "").repeat(65))), Limit::Passes);
-    let wide = "float4 vert(float4 v : POSITION, out float many[60] : A) : POSITION { return v; }
+    let wide =
+        "float4 vert(float4 v : POSITION, out float many[60] : A) : POSITION { many = (float[60])v.x; return v; }
         float4 frag(float4 at : POSITION, float many[60] : A) : COLOR { return many[at.x]; }";
     assert_eq!(refusal(&shader("", &pass("", "vert", wide))), Limit::Varyings);
 }

@@ -5,12 +5,14 @@ mod conformance;
 mod diagnostics;
 mod fuzz;
 mod limits;
+mod messages;
 mod pipeline;
 mod random_programs;
 mod scheduling;
 mod semantics;
 mod shaderlab;
 mod tracing;
+mod verdicts;
 
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 

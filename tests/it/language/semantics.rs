@@ -25,6 +25,28 @@ pub const DECLARATIONS: &str = "
     float first_over(float limit) { for (int k = 0; k < 100; k++) if (k * k > limit) return k; return -1; }
     float sum(float parts[3]) { return parts[0] + parts[1] + parts[2]; }
     float saturate(float2 a, float2 b) { return 42; }
+    float ignored = 5;
+    static const float USUAL = 3;
+    float or_usual(float x = USUAL) { return x; }
+    float next_ticket() { static float ticket = 10; return ticket++; }
+    struct Twin { float x, y; int count; };
+    struct Counter {
+        float total;
+        static const float STEP = 2;
+        void add(float times) { for (int k = 0; k < times; k++) bump(); }
+        void bump() { total += STEP; }
+        float half_of(float total);
+        static float unit() { return 1; }
+    };
+    float Counter::half_of(float total) { return (total + this.total) / 2; }
+    float shade() { return 1; }
+    namespace Ink {
+        static const float DEPTH = 7;
+        struct Pot { float level; };
+        float shade() { return DEPTH; }
+        namespace Dark { float darker(float DEPTH) { return shade() + ::shade() + DEPTH; } }
+    }
+    float distance(float2 a, float2 b) { return -1; }
     #define SQUARE(x) ((x) * (x))
     #define JOIN(a, b) a##b
     #define APPLY SQUARE
@@ -98,17 +120,17 @@ pub const CASES: &[(&str, &str, &[f32])] = &[
         &[0.0, 8.0, 0.0, 3.0],
     ),
     (
-        "Inner a = { one, 2, 3.9 }, b = (Inner)7; Inner c = one > 0 ? a : b;",
+        "Inner a = { one, 2, 3.9 }, b = (Inner)7; Inner c = b; if (one > 0) c = a;",
         "c.at, c.count, b.count, (float3)a",
         &[1.0, 2.0, 3.0, 7.0, 1.0, 2.0, 3.0],
     ),
     (
-        "int grid[2][3] = { { 1, 2, 3 }, { 4, 5, 6 } }; float4 v = 0; v[one * 2] = 5;",
+        "int grid[2][3] = { { 1, 2, 3 }, { 4, 5, 6 } }; float4 v = 0; for (int k = 0; k < 3 * one; k++) v[k] = k == 2 ? 5 : 0;",
         "grid[one][one + 1], v",
         &[6.0, 0.0, 0.0, 5.0, 0.0],
     ),
     // Calls
-    ("", "pick(one), pick(one.xx), pick(one.xxxx), pick(2), same(one)", &[1.0, 2.0, 3.0, 4.0, 1.0]),
+    ("", "pick(one), pick(one.xx), pick(one.xxx), pick(2), same(one)", &[1.0, 2.0, 3.0, 4.0, 1.0]),
     ("float2 v = float2(0, 1); split(2.5 * one, v.x, v.y);", "v, scaled(one), scaled(one, 2)", &[2.0, 3.5, 10.0, 2.0]),
     ("counted(); if (one > 2) counted(); for (int k = 0; k < 20 * one; k++) counted();", "counted()", &[22.0]),
     ("", "first_over(50 * one), first_over(1e6 * one), saturate(one, 2), saturate(2 * one)", &[8.0, -1.0, 42.0, 1.0]),
@@ -122,12 +144,54 @@ pub const CASES: &[(&str, &str, &[f32])] = &[
     ),
     ("int n = 0; for (int k = 0; k < 3000 * one; k++) n += k;", "n", &[4_498_500.0]),
     (
-        "int n = 0; switch (int(one)) { case 0: n = 9; case 1: n += 1; case 2: n += 2; break; default: n = 7; }",
+        "int n = 0; switch (int(one)) { case 0: n = 9; break; case 1: case 2: n += 3; break; default: n = 7; break; }",
         "n",
         &[3.0],
     ),
-    ("int n = 0; [branch] switch (int(5 * one)) { default: n = 7; break; case 1: n = 1; }", "n", &[7.0]),
-    ("float v = one; { float v = 5; v++; } for (float v = 0; v < 2; v++) {}", "v", &[1.0]),
+    ("int n = 0; [branch] switch (int(5 * one)) { default: n = 7; break; case 1: n = 1; break; }", "n", &[7.0]),
+    ("float v = one; { float v = 5; v++; } float w = v; for (float v = 0; v < 2; v++) {}", "w, v", &[1.0, 2.0]),
+    ("int n = 0; [unroll(2)] for (int k = 0; k < 4; k++) n++;", "n, k", &[2.0, 2.0]),
+    (
+        "int n = 0; [unroll(20)] for (int k = 0; k < 40; k++) n++; [unroll(0)] for (int k = 0; k < 3; k++) n++;",
+        "n",
+        &[23.0],
+    ),
+    (
+        "int m = 0, n = 0; [unroll(3)] while (m < 9 * one) m++; [unroll(3)] while (n < 2 * one) n++;",
+        "m, n",
+        &[3.0, 2.0],
+    ),
+    ("int m = 0, n = 0; [unroll(2)] while (true) m++; [unroll(2)] do n++; while (n < 9);", "m, n", &[2.0, 3.0]),
+    // Globals, static locals and default arguments
+    ("float USUAL = 8;", "ignored, or_usual(), USUAL", &[0.0, 3.0, 8.0]),
+    (
+        "next_ticket(); if (one > 2) next_ticket(); for (int k = 0; k < 20 * one; k++) next_ticket();",
+        "next_ticket()",
+        &[31.0],
+    ),
+    ("float last = 0; for (int k = 0; k < 3; k++) { static float sum; sum += one; last = sum; }", "last", &[3.0]),
+    // Casts, methods and namespaces
+    (
+        "float4 wide[1] = { one, 2, 3, 4 }; float2 narrow[2] = (float2[2])wide;",
+        "narrow[1], narrow.Length, float4(wide).y",
+        &[3.0, 4.0, 2.0, 2.0],
+    ),
+    (
+        "Inner a = { one, 2, 3 }; Twin b = a; struct { float p, q; } c = { 4, 5 }; typedef int Whole;",
+        "b.y, c.q, (Whole)2.5, min(1.#INF, 6)",
+        &[2.0, 5.0, 2.0, 6.0],
+    ),
+    (
+        "Counter c[2] = { 0, 1 }; c[one].add(20 * one); c[0].bump();",
+        "c[1].total, c[0].half_of(4), Counter::unit(), Counter::STEP",
+        &[41.0, 3.0, 1.0, 2.0],
+    ),
+    (
+        "Ink::Pot pot = (Ink::Pot)Ink::DEPTH;",
+        "pot.level, shade(), Ink::shade(), Ink::Dark::darker(one)",
+        &[7.0, 1.0, 7.0, 9.0],
+    ),
+    ("", "distance(one.xxx, 0), distance(one, 3)", &[-1.0, -1.0]),
     // Vector intrinsics
     (
         "",

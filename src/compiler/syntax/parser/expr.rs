@@ -1,7 +1,7 @@
 //! Expressions, by precedence climbing.
 
 use super::{Parsed, Parser};
-use crate::compiler::diagnostics::Wanted;
+use crate::compiler::diagnostics::{Habit, Wanted};
 use crate::compiler::ir::{FALSE, Scalar, TRUE};
 use crate::compiler::syntax::ast::{Binary, Expr, ExprKind, Unary};
 use crate::compiler::syntax::lexer::Kind;
@@ -89,7 +89,8 @@ impl Parser<'_> {
                 return Err(Problem::PowerOperator.at(self.cursor.previous().to(self.cursor.peek().span)));
             }
             let right = self.binary(precedence)?;
-            self.diagnostics.extend(doubt(op, &left, &right).map(|problem| problem.at(left.span.to(right.span))));
+            self.diagnostics
+                .extend(likely_mistake(op, &left, &right).map(|problem| problem.at(left.span.to(right.span))));
             left = self.since(left.span, ExprKind::Binary(op, Box::new(left), Box::new(right)));
         }
         self.depth = depth;
@@ -108,12 +109,38 @@ impl Parser<'_> {
             "!" => ExprKind::Unary(Unary::Not, operand(self, 1)?),
             "~" => ExprKind::Unary(Unary::Complement, operand(self, 1)?),
             "++" | "--" => ExprKind::Step { op: step(&first.text), target: operand(self, 1)?, gives_old: false },
-            "(" if self.cursor.ahead(2).is(")") && self.is_type(self.cursor.ahead(1)) => {
-                ExprKind::Cast(self.cursor.ahead(1).clone(), operand(self, 3)?)
+            "(" if self.at_cast() => {
+                self.cursor.take();
+                let (type_name, dimensions) = (self.head()?.type_name, self.dimensions()?);
+                self.cursor.expect(")")?;
+                ExprKind::Cast { type_name, dimensions, operand: operand(self, 0)? }
+            }
+            "new" if self.cursor.ahead(1).kind == Kind::Word => {
+                let name = self.cursor.ahead(1).clone();
+                let constructor = *operand(self, 1)?;
+                let count = if let ExprKind::Call(_, arguments) = &constructor.kind { arguments.len() } else { 0 };
+                self.report(Problem::Csharp(Habit::of_new(&name.text, count)), first.span.to(name.span));
+                self.is_damaged = true;
+                return Ok(constructor);
             }
             _ => return self.postfix(),
         };
         Ok(self.since(first.span, kind))
+    }
+
+    /// Whether the `(` at the cursor holds a type. It tries reading one, since only its end tells `(float2)` from
+    /// `(float2(1, 2))`.
+    fn at_cast(&mut self) -> bool {
+        let first = self.cursor.ahead(1);
+        if !(self.is_type(first) || first.is("const") || first.is("unsigned") || self.cursor.ahead(2).is("::")) {
+            return false;
+        }
+        let start = self.cursor.position;
+        self.cursor.take();
+        let is_type = self.head().is_ok_and(|head| self.is_type(&head.type_name));
+        let is_cast = is_type && (self.cursor.at(")") || self.cursor.at("["));
+        self.cursor.position = start;
+        is_cast
     }
 
     fn postfix(&mut self) -> Parsed<Expr> {
@@ -123,7 +150,14 @@ impl Parser<'_> {
             self.descend()?;
             let (start, base) = (expr.span, Box::new(expr));
             let kind = match &*self.cursor.take().text {
-                "." => ExprKind::Member(base, self.name(Wanted::Name)?),
+                "." => {
+                    let name = self.word(Wanted::Name)?;
+                    if self.cursor.eat("(") {
+                        ExprKind::MethodCall(name, std::iter::once(*base).chain(self.arguments(")")?).collect())
+                    } else {
+                        ExprKind::Member(base, name)
+                    }
+                }
                 "[" => {
                     let index = self.expression()?;
                     self.cursor.expect("]")?;
@@ -137,6 +171,13 @@ impl Parser<'_> {
         Ok(expr)
     }
 
+    /// Whether the cursor is at a type such as `vector<float, 3>`.
+    pub(super) fn at_template(&self) -> bool {
+        (self.cursor.at("vector") || self.cursor.at("matrix"))
+            && self.cursor.ahead(1).is("<")
+            && self.is_type(self.cursor.ahead(2))
+    }
+
     fn primary(&mut self) -> Parsed<Expr> {
         let first = self.cursor.peek().clone();
         let kind = if self.cursor.eat("(") {
@@ -146,18 +187,17 @@ impl Parser<'_> {
         } else if self.cursor.eat("true") || self.cursor.eat("false") {
             ExprKind::Literal(Scalar::Bool, if first.is("true") { TRUE } else { FALSE })
         } else if first.kind == Kind::Number {
-            self.cursor.take();
-            number(&first.text).ok_or_else(|| Problem::BadNumber(first.text.to_string()).at(first.span))?
+            self.number()?
         } else {
-            let name = self.name(Wanted::Value)?;
+            let name = if self.at_template() { self.type_name()? } else { self.path(Wanted::Value)? };
             if self.cursor.eat("(") { ExprKind::Call(name, self.arguments(")")?) } else { ExprKind::Name(name) }
         };
         Ok(self.since(first.span, kind))
     }
 }
 
-/// What is legal, but seldom what a beginner means.
-fn doubt(op: Binary, left: &Expr, right: &Expr) -> Option<Problem> {
+/// The warning for an operation that is legal, but seldom what a beginner means.
+fn likely_mistake(op: Binary, left: &Expr, right: &Expr) -> Option<Problem> {
     let orders = |op| matches!(op, Binary::Less | Binary::LessEqual | Binary::Greater | Binary::GreaterEqual);
     match (op, &left.kind, &right.kind) {
         (_, ExprKind::Binary(inner, first, _), _)
@@ -176,22 +216,4 @@ fn doubt(op: Binary, left: &Expr, right: &Expr) -> Option<Problem> {
 
 fn step(symbol: &str) -> Binary {
     if symbol == "++" { Binary::Add } else { Binary::Subtract }
-}
-
-fn number(text: &str) -> Option<ExprKind> {
-    let text = text.to_ascii_lowercase();
-    let digits = text.trim_end_matches(['u', 'l']);
-    let whole = match digits.as_bytes() {
-        [b'0', b'x', ..] => u32::from_str_radix(&digits[2..], 16),
-        [b'0', _, ..] => u32::from_str_radix(digits, 8),
-        _ => digits.parse(),
-    };
-    Some(match whole {
-        Ok(bits) if text.contains('u') || i32::try_from(bits).is_err() => ExprKind::Literal(Scalar::Uint, bits),
-        Ok(bits) => ExprKind::Literal(Scalar::Int, bits),
-        Err(_) => {
-            let float: f32 = text.strip_suffix(['f', 'h', 'l']).unwrap_or(&text).parse().ok()?;
-            ExprKind::Literal(Scalar::Float, float.to_bits())
-        }
-    })
 }

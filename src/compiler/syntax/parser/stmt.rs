@@ -1,9 +1,10 @@
 //! Statements.
 
-use super::{Parsed, Parser, QUALIFIERS};
+use super::variable::Role;
+use super::{KEYWORDS, Parsed, Parser, QUALIFIERS};
 use crate::compiler::Problem;
-use crate::compiler::diagnostics::Wanted;
-use crate::compiler::syntax::ast::{Case, Expr, Loop, Stmt, StmtKind};
+use crate::compiler::diagnostics::{Feature, Habit, Wanted};
+use crate::compiler::syntax::ast::{Attribute, Case, Expr, Item, Loop, Stmt, StmtKind, Unrolling};
 use crate::compiler::syntax::lexer::Kind;
 
 impl Parser<'_> {
@@ -13,7 +14,7 @@ impl Parser<'_> {
         if self.cursor.eat("}") { Ok(stmts) } else { Err(Problem::Unclosed("{", "}").at(open)) }
     }
 
-    /// Up to a `}`, a `case`, or the start of a function, which means that a `}` was forgotten.
+    /// Reads statements up to a `}`, a `case`, or the start of a function, which means that a `}` was forgotten.
     fn statements(&mut self) -> Parsed<Vec<Stmt>> {
         let mut stmts = Vec::new();
         while !self.cursor.is_done()
@@ -28,7 +29,7 @@ impl Parser<'_> {
                 }
                 Err(error) => {
                     self.diagnostics.push(error);
-                    self.damaged = true;
+                    self.is_damaged = true;
                     self.skip_statement(start);
                 }
             }
@@ -58,9 +59,30 @@ impl Parser<'_> {
     }
 
     fn statement(&mut self) -> Parsed<Stmt> {
-        self.attributes()?;
+        let attributes = self.attributes()?;
         let span = self.cursor.peek().span;
-        Ok(Stmt { kind: self.nested(Self::statement_kind)?, span })
+        let mut kind = self.nested(Self::statement_kind)?;
+        self.apply_attributes(attributes, &mut kind);
+        Ok(Stmt { kind, span })
+    }
+
+    /// Only a loop's attributes change what a shader does. Unity warns of one that does not suit its statement.
+    fn apply_attributes(&mut self, attributes: Vec<Attribute>, kind: &mut StmtKind) {
+        for Attribute { name, arguments } in attributes {
+            match (&mut *kind, &*name.text) {
+                (StmtKind::Loop(it), "unroll" | "loop") if !matches!(it.unrolling, Unrolling::Unspecified) => {
+                    self.report(Problem::RepeatedUnrolling, name.span);
+                }
+                (StmtKind::Loop(it), "unroll") => {
+                    it.unrolling = arguments.into_iter().next().map_or(Unrolling::Fully, Unrolling::UpTo);
+                }
+                (StmtKind::Loop(it), "loop") => it.unrolling = Unrolling::Never,
+                (StmtKind::Loop(_), "fastopt" | "allow_uav_condition")
+                | (StmtKind::If(..) | StmtKind::Switch(..), "branch" | "flatten")
+                | (StmtKind::Switch(..), "forcecase" | "call") => {}
+                _ => self.report(Problem::IgnoredAttribute(name.text.to_string()), name.span),
+            }
+        }
     }
 
     fn statement_kind(&mut self) -> Parsed<StmtKind> {
@@ -68,13 +90,19 @@ impl Parser<'_> {
             return self.block().map(StmtKind::Block);
         }
         if self.at_declaration() {
-            let first = self.variable()?;
-            return self.declaration(first).map(StmtKind::Declare);
+            return self.locals();
         }
         let start = self.cursor.position;
         let kind = match &*self.cursor.take().text {
             ";" => return Ok(StmtKind::Block(Vec::new())),
-            "struct" => return self.structure().map(StmtKind::Struct),
+            "typedef" => {
+                let head = self.head()?;
+                let first = self.declarator(&head, Role::Alias)?;
+                return self.declaration(&head, first, Role::Alias).map(StmtKind::Typedef);
+            }
+            "foreach" if self.cursor.at("(") && self.cursor.ahead(3).is("in") => {
+                return Err(Problem::Csharp(Habit::Foreach).at(self.cursor.previous()));
+            }
             "if" => {
                 let (condition, yes) = (self.bracketed()?, self.statement()?);
                 let no = if self.cursor.eat("else") { Some(Box::new(self.statement()?)) } else { None };
@@ -82,21 +110,15 @@ impl Parser<'_> {
             }
             "for" => return self.for_loop(),
             "while" => {
-                let (condition, body) = (Some(self.bracketed()?), self.statement()?);
-                return Ok(StmtKind::Loop(Box::new(Loop {
-                    setup: None,
-                    condition,
-                    step: None,
-                    body,
-                    tests_first: true,
-                })));
+                let condition = Some(self.bracketed()?);
+                return Ok(looped(None, condition, None, self.statement()?, true));
             }
             "switch" => return self.switch(),
             "do" => {
                 let body = self.statement()?;
                 self.cursor.expect("while")?;
                 let condition = Some(self.bracketed()?);
-                StmtKind::Loop(Box::new(Loop { setup: None, condition, step: None, body, tests_first: false }))
+                looped(None, condition, None, body, false)
             }
             "break" => StmtKind::Break,
             "continue" => StmtKind::Continue,
@@ -113,11 +135,27 @@ impl Parser<'_> {
 
     /// Two names in a row declare something, even if the first is a misspelt type.
     fn at_declaration(&self) -> bool {
-        let (first, second) = (self.cursor.peek(), self.cursor.ahead(1));
-        let two_names =
-            first.kind == Kind::Word && second.kind == Kind::Word && !super::KEYWORDS.contains(&&*first.text);
+        let after_path = (1..).step_by(2).find(|&distance| !self.cursor.ahead(distance).is("::")).unwrap_or(1);
+        let (first, second) = (self.cursor.peek(), self.cursor.ahead(after_path));
+        let two_names = first.kind == Kind::Word && second.kind == Kind::Word && !KEYWORDS.contains(&&*first.text);
         two_names && (!second.starts_line || self.is_type(first) || QUALIFIERS.contains(&&*first.text))
-            || (first.is("vector") || first.is("matrix")) && second.is("<")
+            || first.is("struct")
+            || self.at_template()
+            || second.is("[") && self.cursor.ahead(2).is("]")
+    }
+
+    fn locals(&mut self) -> Parsed<StmtKind> {
+        let (head, mut definitions) = self.head_with_struct()?;
+        let structure = match definitions.pop() {
+            None => None,
+            Some(Item::Struct(it)) if definitions.is_empty() => Some(Box::new(it)),
+            Some(_) => return Err(Problem::Unsupported(Feature::Method).at(head.type_name.span)),
+        };
+        if structure.is_some() && !self.at_declarator() {
+            return self.semicolon().map(|()| StmtKind::Declare(structure, Vec::new()));
+        }
+        let first = self.declarator(&head, Role::Local)?;
+        Ok(StmtKind::Declare(structure, self.declaration(&head, first, Role::Local)?))
     }
 
     fn bracketed(&mut self) -> Parsed<Expr> {
@@ -138,14 +176,15 @@ impl Parser<'_> {
         self.cursor.expect(";")?;
         let step = self.unless_at(")")?;
         self.cursor.expect(")")?;
-        Ok(StmtKind::Loop(Box::new(Loop { setup, condition, step, body: self.statement()?, tests_first: true })))
+        Ok(looped(setup, condition, step, self.statement()?, true))
     }
 
     fn switch(&mut self) -> Parsed<StmtKind> {
         let selector = self.bracketed()?;
         self.cursor.expect("{")?;
         let mut cases = Vec::new();
-        while !self.cursor.eat("}") {
+        while cases.is_empty() || !self.cursor.eat("}") {
+            let span = self.cursor.peek().span;
             let label = if self.cursor.eat("case") {
                 Some(self.conditional()?)
             } else if self.cursor.eat("default") {
@@ -154,8 +193,13 @@ impl Parser<'_> {
                 return Err(self.cursor.unexpected(Wanted::Case));
             };
             self.cursor.expect(":")?;
-            cases.push(Case { label, body: self.statements()? });
+            let body = self.statements()?;
+            cases.push(Case { label, body, span, end: self.cursor.previous().after() });
         }
         Ok(StmtKind::Switch(selector, cases))
     }
+}
+
+fn looped(setup: Option<Stmt>, condition: Option<Expr>, step: Option<Expr>, body: Stmt, tests_first: bool) -> StmtKind {
+    StmtKind::Loop(Box::new(Loop { setup, condition, step, body, tests_first, unrolling: Unrolling::Unspecified }))
 }
