@@ -35,15 +35,6 @@ pub fn read_source(path: &Path) -> Result<Source, Error> {
     Ok(Source::new(name, text))
 }
 
-/// Saves in the encoding and with the line ends of the file that is there.
-pub fn save_text(path: &Path, text: &str) -> Result<(), Error> {
-    let original = match read(path, text::MAX_MIB) {
-        Err(error) if error.fault.is_not_found() => Vec::new(),
-        other => other?,
-    };
-    write(path, &text::encode(&name_of(path), text, &original)?)
-}
-
 pub fn load_picture(path: &Path, content: Content) -> Result<Loaded, Error> {
     picture::decode(&name_of(path), &read(path, picture::MAX_MIB)?, content)
 }

@@ -31,35 +31,28 @@ pub fn dialects(text: &str) -> [Vec<u8>; 6] {
 
 #[test]
 fn each_dialect_reads_as_clean_text_and_is_kept_on_saving() {
-    let (scratch, edited) = (Scratch::new(), CLEAN.replace("float a;", "half 𝒂;\nhalf c;"));
+    let edited = CLEAN.replace("float a;", "half 𝒂;\nhalf c;");
     for (before, after) in dialects(CLEAN).into_iter().zip(dialects(&edited)) {
-        let path = scratch.write("a.shader", before);
-        assert_eq!(read(&path).unwrap(), CLEAN);
-        disk::save_text(&path, &edited).unwrap();
-        assert_eq!(fs::read(&path).unwrap(), after);
+        assert_eq!(text::decode("", &before).unwrap(), CLEAN);
+        assert_eq!(text::encode("", &edited, &before).unwrap(), after);
     }
 }
 
 #[test]
 fn mixed_line_ends_change_only_where_the_text_does() {
-    let scratch = Scratch::new();
-    let path = scratch.write("a.shader", "{\r\n}\na\r\n}\r\nb\r\n}\nend");
-    disk::save_text(&path, "{\n}\nnew\n}\n}\nb\n}\nend").unwrap();
-    assert_eq!(fs::read_to_string(&path).unwrap(), "{\r\n}\nnew\r\n}\r\n}\r\nb\r\n}\nend");
+    let saved = text::encode("", "{\n}\nnew\n}\n}\nb\n}\nend", b"{\r\n}\na\r\n}\r\nb\r\n}\nend").unwrap();
+    assert_eq!(saved, b"{\r\n}\nnew\r\n}\r\n}\r\nb\r\n}\nend");
 }
 
 #[test]
 fn what_is_saved_is_what_is_read() {
-    let (scratch, mut random) = (Scratch::new(), fastrand::Rng::with_seed(3));
+    let mut random = fastrand::Rng::with_seed(3);
     let mut jumble =
         || String::from_iter((0..random.usize(..12)).map(|_| ["a", "}", "\n", "\r\n", "\r"][random.usize(..5)]));
-    for _ in 0..100 {
+    for _ in 0..1000 {
         let (old, new) = (jumble(), text::decode("", jumble().as_bytes()).unwrap());
-        let path = scratch.write("a.shader", &old);
-        disk::save_text(&path, &read(&path).unwrap()).unwrap();
-        assert_eq!(fs::read_to_string(&path).unwrap(), old);
-        disk::save_text(&path, &new).unwrap();
-        assert_eq!(read(&path).unwrap(), new, "over {old:?}");
+        let saved = text::encode("", &new, old.as_bytes()).unwrap();
+        assert_eq!(text::decode("", &saved).unwrap(), new, "over {old:?}");
     }
 }
 
@@ -76,17 +69,14 @@ fn comments_in_another_encoding_survive_an_edit_of_the_code() {
 
 #[test]
 fn a_save_that_would_damage_undecoded_text_is_refused() {
-    let (scratch, gbk) = (Scratch::new(), encoding_rs::GBK.encode("float a;\n// 涟漪\n// 波纹\n").0);
-    let path = scratch.write("a.shader", &gbk);
-    let garbled = read(&path).unwrap();
+    let gbk = encoding_rs::GBK.encode("float a;\n// 涟漪\n// 波纹\n").0;
+    let garbled = text::decode("", &gbk).unwrap();
     let without_last_line = garbled.trim_end().rsplit_once('\n').unwrap().0;
     for edited in [&format!("{garbled}// 新"), without_last_line, &garbled.repeat(2)] {
-        assert!(matches!(disk::save_text(&path, edited).unwrap_err().fault, Fault::WouldDamageText(2)), "{edited}");
-        assert_eq!(fs::read(&path).unwrap(), *gbk);
+        assert!(matches!(text::encode("", edited, &gbk).unwrap_err().fault, Fault::WouldDamageText(2)), "{edited}");
     }
-    let error = disk::save_text(&scratch.path("copy.shader"), &garbled).unwrap_err().to_string();
+    let error = text::encode("copy.shader", &garbled, &[]).unwrap_err().to_string();
     assert!(error.contains("copy.shader:2: ") && error.contains("GBK"), "{error}");
-    assert!(!scratch.path("copy.shader").exists());
 
     assert_eq!(text::encode("", "float a;\n// 新\n", &gbk).unwrap(), "float a;\n// 新\n".as_bytes());
     assert_eq!(text::encode("", "// \u{fffd}!", "// \u{fffd}".as_bytes()).unwrap(), "// \u{fffd}!".as_bytes());
@@ -161,12 +151,12 @@ fn saving_keeps_links_and_permissions() {
     let (file, link) = (scratch.write("real.shader", "old"), scratch.path("link.shader"));
     symlink(&file, &link).unwrap();
     fs::set_permissions(&file, fs::Permissions::from_mode(0o640)).unwrap();
-    disk::save_text(&link, "new").unwrap();
+    disk::write(&link, b"new").unwrap();
     assert!(link.is_symlink());
     assert_eq!(fs::metadata(&file).unwrap().permissions().mode() & 0o777, 0o640);
 
     fs::set_permissions(&file, fs::Permissions::from_mode(0o440)).unwrap();
-    assert!(disk::save_text(&file, "newer").unwrap_err().to_string().contains("permission"));
+    assert!(disk::write(&file, b"newer").unwrap_err().to_string().contains("permission"));
     assert_eq!(read(&file).unwrap(), "new");
     assert_eq!(scratch.folder().read_dir().unwrap().count(), 2);
 }
