@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail};
 use clap::Args;
 
 use super::{Context, output};
 use crate::compiler::{self, Switches};
 use crate::course::{self, Course};
 use crate::disk::{self, name_of};
+use crate::language::Language;
+use crate::tr;
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -28,12 +30,13 @@ pub struct Check {
 
 impl Check {
     pub fn run(&self, context: &Context) -> Result<ExitCode> {
+        let language = context.language();
         let mut passed = true;
         for path in &self.paths {
-            match if path.is_dir() { lint(path) } else { self.compile(path, context) } {
-                Ok(()) => output::note(format_args!("{}: ok", name_of(path))),
+            match if path.is_dir() { lint(path, language) } else { self.compile(path, context) } {
+                Ok(()) => output::note(tr!(language, cli.ok, file = name_of(path))),
                 Err(error) => {
-                    output::error(&error);
+                    output::error(&error, language);
                     passed = false;
                 }
             }
@@ -48,10 +51,13 @@ impl Check {
     }
 }
 
-fn lint(folder: &Path) -> Result<()> {
+fn lint(folder: &Path, language: Language) -> Result<()> {
     let problems = course::lint(&Course::open(folder)?);
-    problems.iter().for_each(output::note);
-    let count = problems.len();
-    ensure!(count == 0, "{}: {count} problem{}", name_of(folder), if count == 1 { "" } else { "s" });
-    Ok(())
+    problems.iter().for_each(|problem| output::note(problem.message(language)));
+    let folder = name_of(folder);
+    match problems.len() {
+        0 => Ok(()),
+        1 => bail!(tr!(language, cli.one_problem, folder)),
+        count => bail!(tr!(language, cli.problems, folder, count)),
+    }
 }

@@ -8,9 +8,10 @@ use glam::{UVec2, Vec3};
 
 use super::set::PropertyFlags;
 use crate::course::Setup;
-use crate::disk;
 use crate::files::obj::Placement;
+use crate::language::Language;
 use crate::scene::{Camera, Scene, Shape, View};
+use crate::{disk, tr};
 
 #[derive(Args)]
 #[command(next_help_heading = "Scene", about = None)]
@@ -50,12 +51,12 @@ impl SceneFlags {
     }
 
     /// Applies everything but the properties, which need the program.
-    pub fn apply(&self, scene: &mut Scene) -> Result<()> {
+    pub fn apply(&self, scene: &mut Scene, language: Language) -> Result<()> {
         let mut setup = Setup::default();
         if let Some(mesh) = &self.mesh {
             setup.mesh = Shape::from_str(&mesh.to_string_lossy(), true).ok();
             if setup.mesh.is_none() {
-                self.load_mesh(mesh, scene)?;
+                self.load_mesh(mesh, scene, language)?;
             }
         }
         setup.time = Some(self.time.unwrap_or(0.0));
@@ -68,9 +69,9 @@ impl SceneFlags {
         Ok(())
     }
 
-    fn load_mesh(&self, path: &Path, scene: &mut Scene) -> Result<()> {
+    fn load_mesh(&self, path: &Path, scene: &mut Scene, language: Language) -> Result<()> {
         if path.extension().is_none() && !path.exists() {
-            bail!("--mesh takes quad, box, cube, sphere, plane or an .obj file, not `{}`", disk::name_of(path));
+            bail!(tr!(language, cli.unknown_mesh, name = disk::name_of(path)));
         }
         let placement = if self.camera.is_some() { Placement::AsWritten } else { Placement::InView };
         scene.mesh = disk::load_mesh(path, placement)?;

@@ -12,8 +12,8 @@ use serde_json::json;
 use super::{Context, output, target};
 use crate::compiler::Includes;
 use crate::course::{Course, Exercise, Verdict};
-use crate::disk;
 use crate::language::Language;
+use crate::{disk, tr};
 
 #[derive(Args)]
 #[command(after_help = "\
@@ -54,7 +54,7 @@ impl Graded {
 impl Grade {
     pub fn run(&self, context: &Context) -> Result<ExitCode> {
         let course = context.course()?;
-        let exercise = self.exercise(&course)?;
+        let exercise = self.exercise(&course, context.language())?;
         // While this lives, its sample pictures are not decoded again for each file.
         let _scene = exercise.staging.scene(UVec2::ONE);
 
@@ -74,16 +74,16 @@ impl Grade {
         if self.json {
             output::json(&json!({"step": self.step, "pass": passed == results.len(), "results": results}))?;
         }
-        output::note(format_args!("{passed} of {} passed.", results.len()));
+        output::note(tr!(context.language(), cli.passed_count, passed, count = results.len()));
         Ok(super::verdict(passed == results.len()))
     }
 
-    fn exercise<'a>(&self, course: &'a Course) -> Result<&'a Exercise> {
-        let step = target::find_step(course, &self.step)?;
+    fn exercise<'a>(&self, course: &'a Course, language: Language) -> Result<&'a Exercise> {
+        let step = target::find_step(course, &self.step, language)?;
         step.exercise.as_ref().ok_or_else(|| {
             let others: Vec<_> =
                 course.steps().filter(|step| step.exercise.is_some()).map(|step| &*step.number).collect();
-            anyhow!("step {} has no exercise. The steps that have one: {}", step.number, others.join(", "))
+            anyhow!(tr!(language, cli.no_exercise, number = step.number, others = others.join(", ")))
         })
     }
 }
@@ -93,7 +93,7 @@ fn grade(exercise: &Exercise, path: &Path, includes: &dyn Includes, language: La
     let (verdict, message) = match disk::read_source(path) {
         Err(error) => ("unreadable", error.message(language)),
         Ok(answer) => {
-            let verdict = exercise.grade(&answer, includes).context("the exercise's own solution is broken")?;
+            let verdict = exercise.grade(&answer, includes).with_context(|| tr!(language, cli.broken_solution))?;
             let name = match verdict {
                 Verdict::Passed => "passed",
                 Verdict::Broken(_) | Verdict::OverBudget => "broken",

@@ -104,13 +104,14 @@ fn folder(path: PathBuf) -> Result<PathBuf, &'static str> {
 
 pub fn main() -> ExitCode {
     let Cli { target, command, context } = Cli::parse();
+    let language = context.language();
     let outcome = match (command, target) {
         (None, target) => open_window(target, context),
         (Some(command), None) => command.run(&context),
         (Some(_), Some(_)) => wrong_usage("the target goes after the command, as in `shadebook compare 28`"),
     };
     outcome.unwrap_or_else(|error| {
-        output::error(&error);
+        output::error(&error, language);
         ExitCode::FAILURE
     })
 }

@@ -9,7 +9,8 @@ use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::compiler::Report;
-use crate::{cpu, gpu};
+use crate::language::Language;
+use crate::{course, cpu, files, gpu, tr};
 
 /// The most characters that a line of a message may have. Only a quotation from a file is ever longer.
 const MAX_LINE: usize = 500;
@@ -45,12 +46,18 @@ pub fn shortened(line: &str) -> String {
     }
 }
 
-/// Diagnostics start with their place and severity, so they need no prefix.
-pub fn error(error: &anyhow::Error) {
+/// Prints an error with its causes. Diagnostics start with their place and severity, so they need no prefix.
+pub fn error(error: &anyhow::Error, language: Language) {
     let is_diagnostic = error.is::<Report>()
         || error.is::<cpu::Stop>()
         || matches!(error.downcast_ref(), Some(gpu::Error::EndlessLoop(_)));
-    note(format_args!("{}{error:#}", if is_diagnostic { "" } else { "error: " }));
+    let worded = |cause: &(dyn std::error::Error + 'static)| {
+        let of_file = cause.downcast_ref::<files::Error>().map(|error| error.message(language));
+        let of_course = cause.downcast_ref::<course::Error>().map(|error| error.message(language));
+        of_file.or(of_course).unwrap_or_else(|| cause.to_string())
+    };
+    let message = error.chain().map(worded).collect::<Vec<_>>().join(": ");
+    note(if is_diagnostic { message } else { tr!(language, cli.error, message) });
 }
 
 pub fn warnings(report: &Report) {

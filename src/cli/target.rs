@@ -11,6 +11,7 @@ use super::{Context, output};
 use crate::compiler::{self, Program, Source};
 use crate::course::{Course, Staging, Step};
 use crate::disk;
+use crate::language::Language;
 use crate::scene::Scene;
 use crate::tr;
 
@@ -33,7 +34,7 @@ impl Target {
             return Ok(Self { name: text, source: disk::read_source(name)?, staging: None, course_files: Vec::new() });
         }
         let course = context.course()?;
-        Ok(Self::of_step(&text, find_step(&course, &text)?, &course))
+        Ok(Self::of_step(&text, find_step(&course, &text, context.language())?, &course))
     }
 
     fn of_step(name: &str, step: &Step, course: &Course) -> Self {
@@ -49,12 +50,12 @@ impl Target {
     pub fn stage(&self, flags: &SceneFlags, context: &Context) -> Result<(Arc<Program>, Scene)> {
         let mut scene =
             self.staging.as_ref().map_or_else(|| Scene::flat(flags.size), |staging| staging.scene(flags.size));
-        flags.apply(&mut scene)?;
+        flags.apply(&mut scene, context.language())?;
 
         let mut switches = scene.switches();
         switches.extend(flags.properties.switches());
         let mut program = compiler::compile(&self.source, &context.includes(), &switches)?;
-        flags.properties.apply(&program, &mut scene)?;
+        flags.properties.apply(&program, &mut scene, context.language())?;
         if !program.suits(&scene.switches()) {
             program = compiler::compile(&self.source, &context.includes(), &scene.switches())?;
         }
@@ -78,10 +79,8 @@ impl Target {
     }
 }
 
-pub fn find_step<'a>(course: &'a Course, number: &str) -> Result<&'a Step> {
-    course
-        .find(number)
-        .ok_or_else(|| anyhow!("there is no step, lesson or file `{number}`. `shadebook list` shows the steps."))
+pub fn find_step<'a>(course: &'a Course, number: &str, language: Language) -> Result<&'a Step> {
+    course.find(number).ok_or_else(|| anyhow!(tr!(language, cli.no_such_target, number)))
 }
 
 /// Any number of targets, for the commands that print a table.

@@ -534,3 +534,14 @@ fn messages_hold_no_escape_codes_and_no_endless_lines() {
         assert!(!said.contains(|c: char| c.is_control() && !c.is_ascii_whitespace()), "{said:?}");
     }
 }
+
+#[test]
+fn messages_follow_the_chosen_language() {
+    let scratch = with_shader(r#"_Tex ("", 2D) = "white" {}"#, "", "return 1;");
+    scratch.run("render a.shader --set _Tex=gone.png -o out.png --lang zh", 1).says("gone.png: 无法读取");
+    scratch.run("render a.shader --set _Gone=1 -o out.png --lang zh", 1).says("着色器没有属性 `_Gone`");
+    for (name, text) in crate::course::example() {
+        scratch.write(format!("grey/{name}"), text.replace(", correct = true", ""));
+    }
+    scratch.run("check grey --lang zh", 1).says("恰好有一个正确选项").says("1 个问题");
+}
