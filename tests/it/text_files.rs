@@ -1,6 +1,5 @@
 //! Reading, saving and finding shader files.
 
-use std::fs;
 use std::path::Path;
 
 use shadebook::compiler::{Includes, compile};
@@ -146,6 +145,7 @@ fn a_file_past_the_limit_is_refused() {
 #[cfg(unix)]
 #[test]
 fn saving_keeps_links_and_permissions() {
+    use std::fs;
     use std::os::unix::fs::{PermissionsExt, symlink};
     let scratch = Scratch::new();
     let (file, link) = (scratch.write("real.shader", "old"), scratch.path("link.shader"));
