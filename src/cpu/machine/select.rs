@@ -230,7 +230,7 @@ mod tests {
     }
 
     #[test]
-    fn each_tree_can_be_one_step_and_gives_the_bits_of_its_operations() {
+    fn each_tree_can_be_one_instruction_and_gives_the_bits_of_its_operations() {
         let mut random = Rng::with_seed(1);
         for &(fusion, (op, trees)) in TREES {
             for is_scaled in [false].into_iter().chain(fusion.scaled().map(|_| true)) {
