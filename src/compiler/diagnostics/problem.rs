@@ -182,6 +182,8 @@ pub enum Problem {
     DerivativeInOpenLoop,
     /// A derivative in a divergent loop that has `[loop]`.
     DerivativeInKeptLoop,
+    /// A derivative in a divergent `if` that has `[branch]`.
+    DerivativeInBranch,
 
     // Functions and stages
     MissingReturn(String),

@@ -114,6 +114,7 @@ impl Problem {
             Self::LoopWithoutExit => tr!(language, cg.loop_without_exit),
             Self::CannotUnroll => tr!(language, cg.cannot_unroll, limit = UNROLL_LIMIT),
             Self::DerivativeInOpenLoop => tr!(language, cg.derivative_in_open_loop),
+            Self::DerivativeInBranch => tr!(language, cg.derivative_in_branch),
             Self::DerivativeInKeptLoop => tr!(language, cg.derivative_in_kept_loop),
 
             Self::MissingReturn(ty) => tr!(language, cg.missing_return, ty),

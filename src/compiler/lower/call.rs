@@ -135,8 +135,12 @@ impl<'a> Lowerer<'a> {
             self.report_if_reachable(Problem::NeedsTarget(name.text.to_string()), name.span);
         }
         let function = overload.function;
+        let earlier_derivatives = self.derivatives;
         let Outcome { result, parameters, .. } = self.apply(&overload, shape, values.clone(), span)?;
         if self.is_built_in(function.signature.name.span) {
+            if overload.is_intrinsic() && !self.in_library() && self.derivatives > earlier_derivatives {
+                self.check_derivative_in_branch(&values, &result, span);
+            }
             self.lint_library_call(&name.text, &values, span);
             if let Some(risk) = Risk::of_intrinsic(&name.text) {
                 self.hazard(risk, &name.text, span, &result, &values);

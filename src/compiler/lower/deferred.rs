@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::termination::{End, IndexUse, Simulation};
-use super::{Lowered, Lowerer, Reported};
+use super::{Lowered, Lowerer, Reported, Value};
 use crate::compiler::ir::{Code, Id, Node};
 use crate::compiler::{Diagnostic, Problem, Severity, Span};
 
@@ -11,11 +11,19 @@ use crate::compiler::{Diagnostic, Problem, Severity, Span};
 pub struct Deferred {
     /// Each is reported if an output depends on its value.
     if_needed: Vec<(Id, Diagnostic)>,
+    branches: Vec<BranchCheck>,
     pub loops: Vec<LoopCheck>,
     /// The computed indices in the rolled loops that are open.
     pub indices: Vec<IndexUse>,
     /// The masks by which our own budget ends loops. Unity has no budget, so they do not make a loop divergent.
     pub budget_masks: FxHashSet<Id>,
+}
+
+/// A derivative under a `[branch]`. It is a mistake if its result is needed, and the masks differ between pixels.
+struct BranchCheck {
+    masks: [Id; 2],
+    result: Vec<Id>,
+    span: Span,
 }
 
 /// A loop that is rolled here, and that Unity's compiler may have to unroll.
@@ -52,10 +60,22 @@ impl Lowerer<'_> {
         copy
     }
 
+    /// Call for an intrinsic that takes derivatives of its last argument. Pixels that skip a `[branch]` still have
+    /// their inputs and the constants, so those are safe in one.
+    pub(super) fn check_derivative_in_branch(&mut self, arguments: &[Value], result: &Value, span: Span) {
+        let (Some(masks), Some(Value { ids, .. })) = (self.forced_branch, arguments.last()) else { return };
+        let are_all = |test: fn(&Node) -> bool| ids.iter().all(|&id| test(&self.ir.code[id]));
+        if !are_all(|node| matches!(node, Node::Input(_)))
+            && !are_all(|node| matches!(node, Node::Const(_) | Node::Uniform(_)))
+        {
+            self.deferred.branches.push(BranchCheck { masks, result: result.ids.clone(), span: self.blame(span) });
+        }
+    }
+
     /// Call when the stage has its outputs.
     pub(super) fn check_deferred(&mut self) -> Lowered<()> {
-        let Deferred { if_needed, loops, budget_masks, .. } = std::mem::take(&mut self.deferred);
-        if if_needed.is_empty() && loops.is_empty() {
+        let Deferred { if_needed, branches, loops, budget_masks, .. } = std::mem::take(&mut self.deferred);
+        if if_needed.is_empty() && branches.is_empty() && loops.is_empty() {
             return Ok(());
         }
         let graph = Dependencies::new(&self.ir.code);
@@ -63,6 +83,15 @@ impl Lowerer<'_> {
         let mut found: Vec<Diagnostic> =
             if_needed.into_iter().filter(|(id, _)| needed[id.index()]).map(|(_, diagnostic)| diagnostic).collect();
         let mut steps = 0;
+        for BranchCheck { masks, result, span } in branches {
+            steps += graph.code.len() / 16;
+            if self.interface.can_afford(steps)
+                && result.iter().any(|id| needed[id.index()])
+                && graph.has_input(&graph.of(masks, &budget_masks))
+            {
+                found.push(Problem::DerivativeInBranch.at(span));
+            }
+        }
         for check in &loops {
             if self.interface.can_afford(steps) {
                 found.extend(check.mistake(&graph, &budget_masks, &mut steps));
@@ -86,18 +115,12 @@ impl LoopCheck {
         *steps += graph.code.len() / 16;
         let Node::Loop { running, .. } = graph.code[self.start] else { unreachable!("a loop starts with its node") };
         let deciding = graph.of(self.masks.into_iter().chain([running]), budget_masks);
-        let is_decided_by =
-            |test: fn(&Node) -> bool| graph.code.iter().any(|(id, node)| deciding[id.index()] && test(node));
-        let is_divergent = self.has_derivative && is_decided_by(|node| matches!(node, Node::Input(_)));
+        let is_divergent = self.has_derivative && graph.has_input(&deciding);
+        let is_of_constants = !graph.has_input(&deciding) && !graph.has_uniform(&deciding);
         let if_endless = match self.unrolling {
             UnrollRequest::MustNot if is_divergent => return Some(Problem::DerivativeInKeptLoop.at(self.span)),
             // Unity's compiler would unroll the loop around this one too, and then know its counter.
-            UnrollRequest::Must
-                if self.is_in_counted_loop
-                    && !is_decided_by(|node| matches!(node, Node::Input(_) | Node::Uniform(_))) =>
-            {
-                None
-            }
+            UnrollRequest::Must if self.is_in_counted_loop && is_of_constants => None,
             UnrollRequest::Must => Some(Problem::CannotUnroll),
             _ => (is_divergent && !self.is_counted).then_some(Problem::DerivativeInOpenLoop),
         };
@@ -132,6 +155,14 @@ impl<'a> Dependencies<'a> {
             }
         }
         Self { code, sets }
+    }
+
+    fn has_input(&self, nodes: &[bool]) -> bool {
+        self.code.inputs().any(|(_, id)| nodes[id.index()])
+    }
+
+    fn has_uniform(&self, nodes: &[bool]) -> bool {
+        self.code.iter().any(|(id, node)| nodes[id.index()] && matches!(node, Node::Uniform(_)))
     }
 
     /// For each node, whether one of the roots depends on it other than through an `ignored` node.

@@ -96,17 +96,14 @@ impl Lowerer<'_> {
         result
     }
 
-    /// Merges another flow into this one, taking its cells where `selector` is true.
-    pub(super) fn join(&mut self, selector: Id, other: Flow) {
-        self.merge(selector, other, false);
-    }
-
     /// Merges in the flow of those who jumped here.
     pub(super) fn arrive(&mut self, arrival: Flow) {
         self.merge(arrival.alive, arrival, true);
     }
 
-    fn merge(&mut self, selector: Id, other: Flow, by_jump: bool) {
+    /// Merges another flow into this one, taking its cells where `selector` is true. `by_jump` says that the GPU
+    /// really parts the two, as opposed to computing both.
+    pub(super) fn merge(&mut self, selector: Id, other: Flow, by_jump: bool) {
         if self.ir.code.constant(other.alive) == Some(FALSE) {
             return;
         }

@@ -9,7 +9,7 @@ use super::scope::Symbol;
 use super::termination::UNROLL_LIMIT;
 use super::{Lowerer, Unit};
 use crate::compiler::ir::{FALSE, Id, Op};
-use crate::compiler::syntax::ast::{Body, Expr, ExprKind, Item, Loop, Part, Stmt, StmtKind, Unrolling};
+use crate::compiler::syntax::ast::{Binary, Body, Expr, ExprKind, Item, Loop, Part, Stmt, StmtKind, Unrolling};
 use crate::compiler::syntax::token::Name;
 use crate::compiler::types::Type;
 use crate::compiler::{Problem, Span};
@@ -104,6 +104,17 @@ pub fn assigned_anywhere(unit: &Unit) -> FxHashSet<Name> {
     names
 }
 
+/// Whether a piece of code is more than a sum, a product, or a function that a GPU gets for almost nothing.
+fn is_costly(part: Part) -> bool {
+    match part {
+        Part::Stmt(stmt) => matches!(stmt.kind, StmtKind::If(_) | StmtKind::Switch(..) | StmtKind::Loop(_)),
+        Part::Expr(Expr { kind: ExprKind::Call(name, _), .. }) => {
+            Type::named(&name.text).is_none() && !["abs", "min", "max"].contains(&&*name.text)
+        }
+        Part::Expr(expr) => matches!(expr.kind, ExprKind::Binary(Binary::Divide, ..) | ExprKind::MethodCall(..)),
+    }
+}
+
 /// What a loop does, as far as its text shows.
 #[derive(Default)]
 struct Effects {
@@ -112,8 +123,8 @@ struct Effects {
     header: FxHashSet<Name>,
     assigned_in_header: FxHashSet<Name>,
     leaves_early: bool,
-    /// Whether the body calls a function or branches, as opposed to doing plain arithmetic.
-    is_intricate: bool,
+    /// Whether the body does more than plain arithmetic.
+    is_costly: bool,
     /// How many statements and expressions the body has.
     size: usize,
 }
@@ -129,20 +140,21 @@ impl Lowerer<'_> {
         self.loops.limit = self.limit(it);
         let turns = self.count_turns(it, &effects);
         let assigned = self.cells_of(effects.assigned_in_body.union(&effects.assigned_in_header));
-        // Unity's compiler unrolls a loop if it is told to, or if the sum comes out shorter than the loop.
-        let unity_unrolls = match it.unrolling {
-            Unrolling::Fully | Unrolling::UpTo(_) => true,
-            Unrolling::Never => false,
-            Unrolling::Unspecified => turns.is_some_and(|turns| turns <= 1 || !effects.is_intricate),
-        };
         let may_diverge = effects.leaves_early || self.ir.code.constant(self.flow.alive).is_none();
         let must_roll = matches!(it.unrolling, Unrolling::Never) && may_diverge;
-        self.with_uncertain_cells(if unity_unrolls { &[] } else { &assigned }, |this| match turns {
-            Some(turns @ 1..=MAX_UNROLLED_TURNS) if outer.copies * turns <= MAX_UNROLLED_COPIES && !must_roll => {
-                this.loops.copies *= turns;
-                this.unrolled(it, turns);
-            }
-            _ => this.rolled_with_checks(it, turns, &effects, assigned.clone(), span),
+        let is_short =
+            |turns: &u32| (1..=MAX_UNROLLED_TURNS).contains(turns) && outer.copies * turns <= MAX_UNROLLED_COPIES;
+        let copies = turns.filter(is_short).filter(|_| !must_roll);
+        // Unity's compiler sees a first iteration only in a loop that it unrolls. It does so when it is told to, and when
+        // that is cheaper than looping.
+        let is_first_known = match it.unrolling {
+            Unrolling::Never => false,
+            Unrolling::Fully | Unrolling::UpTo(_) => copies.is_some() || !effects.is_costly,
+            Unrolling::Unspecified => turns.is_some_and(|turns| turns <= 1 || !effects.is_costly),
+        };
+        self.with_uncertain_cells(if is_first_known { &[] } else { &assigned }, |this| match copies {
+            Some(copies) => this.unrolled(it, copies),
+            None => this.rolled_with_checks(it, turns, &effects, assigned.clone(), span),
         });
         self.loops = LoopContext { unbudgeted_turns: self.loops.unbudgeted_turns, ..outer };
     }
@@ -230,10 +242,7 @@ impl Lowerer<'_> {
             assigned_by(part, is_out, &mut effects.assigned_in_body);
             effects.leaves_early |=
                 matches!(part, Part::Stmt(Stmt { kind: StmtKind::Break | StmtKind::Return(_), .. }));
-            effects.is_intricate |= match part {
-                Part::Stmt(stmt) => matches!(stmt.kind, StmtKind::If(..) | StmtKind::Switch(..)),
-                Part::Expr(expr) => matches!(&expr.kind, ExprKind::Call(name, _) if Type::named(&name.text).is_none()),
-            };
+            effects.is_costly |= is_costly(part);
             effects.size += 1;
         });
         for expr in it.condition.iter().chain(&it.step) {
@@ -314,6 +323,7 @@ impl Lowerer<'_> {
     }
 
     fn unrolled(&mut self, it: &Loop, turns: u32) {
+        self.loops.copies *= turns;
         self.test(it);
         self.landing(Jump::Break, |this| this.in_sequence(0..turns, |this, _| _ = this.turn(it)));
     }

@@ -90,6 +90,8 @@ struct Lowerer<'a> {
     /// Where `continue`, `break` and `return` lead, innermost last.
     targets: Vec<Target>,
     open_guards: usize,
+    /// Inside an `if` with `[branch]`: which invocations came to it, and its condition.
+    forced_branch: Option<[Id; 2]>,
     loops: LoopContext,
     /// The values that stand for variables that have none yet.
     unset: FxHashMap<Id, Unset>,
@@ -124,6 +126,7 @@ impl<'a> Lowerer<'a> {
             flow,
             targets: Vec::new(),
             open_guards: 0,
+            forced_branch: None,
             loops: LoopContext::default(),
             static_locals: FxHashMap::default(),
             unset: FxHashMap::default(),

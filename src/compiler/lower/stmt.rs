@@ -3,7 +3,7 @@
 use super::flow::{DISCARDED, Flow, Jump};
 use super::{Lowered, Lowerer};
 use crate::compiler::ir::{Id, Scalar};
-use crate::compiler::syntax::ast::{Expr, Stmt, StmtKind, Struct, Variable};
+use crate::compiler::syntax::ast::{Expr, If, Stmt, StmtKind, Struct, Variable};
 use crate::compiler::types::Type;
 use crate::compiler::{ProbeKind, Problem, Span, Stage};
 
@@ -25,7 +25,7 @@ impl Lowerer<'_> {
                 StmtKind::Declare(structure, variables) => this.declaration(structure.as_deref(), variables),
                 StmtKind::Typedef(aliases) => aliases.iter().for_each(|alias| this.typedef(alias)),
                 StmtKind::Expr(expr) => drop(this.expr(expr)?),
-                StmtKind::If(condition, yes, no) => this.branch(condition, yes, no.as_deref()),
+                StmtKind::If(it) => this.branch(it),
                 StmtKind::Loop(it) => this.looped(it, span),
                 StmtKind::Switch(selector, cases) => this.switch(selector, cases)?,
                 StmtKind::Break => this.jump(Jump::Break, span)?,
@@ -54,9 +54,11 @@ impl Lowerer<'_> {
         }
     }
 
-    fn branch(&mut self, condition: &Expr, yes: &Stmt, no: Option<&Stmt>) {
+    fn branch(&mut self, If { condition, yes, no, must_branch }: &If) {
         let taken = self.condition_or_unknown(condition, "if");
         let not_taken = self.ir.not(taken);
+        let outer_masks = self.forced_branch;
+        self.forced_branch = must_branch.then_some([self.flow.alive, taken]).or(outer_masks);
         self.rejoining(|this| {
             let otherwise = Flow { alive: this.ir.and(this.flow.alive, not_taken), cells: this.flow.cells.clone() };
             this.flow.alive = this.ir.and(this.flow.alive, taken);
@@ -65,8 +67,9 @@ impl Lowerer<'_> {
             if let Some(no) = no {
                 this.guarded(|this| this.substatement(no));
             }
-            this.join(taken, after_yes);
+            this.merge(taken, after_yes, *must_branch);
         });
+        self.forced_branch = outer_masks;
     }
 
     /// A `discard` only sets a flag: the pixel runs on, since its neighbours' derivatives need it.

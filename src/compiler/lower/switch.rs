@@ -28,7 +28,7 @@ impl Lowerer<'_> {
             let start = this.flow.clone();
             let enter = |this: &mut Self, selected: Id| {
                 let alive = this.ir.and(start.alive, selected);
-                this.join(selected, Flow { alive, cells: start.cells.clone() });
+                this.merge(selected, Flow { alive, cells: start.cells.clone() }, true);
             };
             this.flow.alive = this.ir.bool(false);
             for (case, matched) in cases.iter().zip(&matches) {

@@ -96,13 +96,21 @@ pub enum StmtKind {
     Declare(Option<Box<Struct>>, Vec<Variable>),
     Typedef(Vec<Variable>),
     Expr(Expr),
-    If(Expr, Box<Stmt>, Option<Box<Stmt>>),
+    If(Box<If>),
     Loop(Box<Loop>),
     Switch(Expr, Vec<Case>),
     Break,
     Continue,
     Discard,
     Return(Option<Expr>),
+}
+
+pub struct If {
+    pub condition: Expr,
+    pub yes: Stmt,
+    pub no: Option<Stmt>,
+    /// Whether it has `[branch]`, which forbids Unity's compiler to compute both sides.
+    pub must_branch: bool,
 }
 
 /// `for`, `while` and `do` alike.
@@ -244,7 +252,7 @@ impl Stmt {
         match &self.kind {
             StmtKind::Break | StmtKind::Continue | StmtKind::Return(_) => true,
             StmtKind::Block(stmts) => stmts.iter().any(Self::always_jumps),
-            StmtKind::If(_, yes, Some(no)) => yes.always_jumps() && no.always_jumps(),
+            StmtKind::If(it) => it.yes.always_jumps() && it.no.as_ref().is_some_and(Self::always_jumps),
             StmtKind::Switch(_, cases) => {
                 let mut breaks = false;
                 self.visit(&mut |part| breaks |= matches!(part, Part::Stmt(Stmt { kind: StmtKind::Break, .. })));
@@ -263,7 +271,7 @@ impl Stmt {
                 (variables.iter().flat_map(|variable| &variable.initial).collect(), vec![])
             }
             StmtKind::Expr(expr) | StmtKind::Return(Some(expr)) => (vec![expr], vec![]),
-            StmtKind::If(condition, yes, no) => (vec![condition], no.iter().chain([yes]).map(|stmt| &**stmt).collect()),
+            StmtKind::If(it) => (vec![&it.condition], it.no.iter().chain([&it.yes]).collect()),
             StmtKind::Loop(it) => {
                 (it.condition.iter().chain(&it.step).collect(), it.setup.iter().chain([&it.body]).collect())
             }

@@ -84,6 +84,7 @@ const CASES: &[&str] = &[
     "while (x < 1) x += tex2D(_T, x).r; return x;",
     "[loop] for (int k = 0; k < 8; k++) if (tex2D(_T, x * k).r > 0) break; return k;",
     "for (int k = 0; k < saturate(x) * 8; k++) i.uv += tex2D(_T, i.uv).rg; return i.uv.x;",
+    "[branch] if (x > 0) return tex2D(_T, i.uv * 2); return 0;",
     // Semantics
     "float4 frag() : SV_Targt { return 1; } |||",
     "float4 frag(float2 at : SV_POSITION) : COLOR { return 1; } |||",

@@ -3,7 +3,7 @@
 use super::variable::Role;
 use super::{Parsed, Parser};
 use crate::compiler::Problem;
-use crate::compiler::diagnostics::Wanted;
+use crate::compiler::diagnostics::{Feature, Wanted};
 use crate::compiler::syntax::ast::{Body, Function, Item, Qualifiers, Struct, THIS, Variable};
 use crate::compiler::syntax::lexer::Kind;
 use crate::compiler::syntax::token::Token;
@@ -59,6 +59,9 @@ impl Parser<'_> {
 
     /// Reads a struct from its `{`, and gives its static members, itself and its methods, in that order.
     pub(super) fn structure(&mut self, name: &Token) -> Parsed<Vec<Item>> {
+        if self.cursor.at(":") {
+            return Err(Problem::Unsupported(Feature::Method).at(self.cursor.peek().span));
+        }
         self.type_names.insert(name.text.clone());
         let (mut items, mut fields, mut methods) = (Vec::new(), Vec::new(), Vec::new());
         let mut member = |parser: &mut Self| {

@@ -4,7 +4,7 @@ use super::variable::Role;
 use super::{KEYWORDS, Parsed, Parser, QUALIFIERS};
 use crate::compiler::Problem;
 use crate::compiler::diagnostics::{Feature, Habit, Wanted};
-use crate::compiler::syntax::ast::{Attribute, Case, Expr, Item, Loop, Stmt, StmtKind, Unrolling};
+use crate::compiler::syntax::ast::{Attribute, Case, Expr, If, Item, Loop, Stmt, StmtKind, Unrolling};
 use crate::compiler::syntax::lexer::Kind;
 
 impl Parser<'_> {
@@ -66,7 +66,7 @@ impl Parser<'_> {
         Ok(Stmt { kind, span })
     }
 
-    /// Only a loop's attributes change what a shader does. Unity warns of one that does not suit its statement.
+    /// Unity warns of an attribute that does not suit its statement.
     fn apply_attributes(&mut self, attributes: Vec<Attribute>, kind: &mut StmtKind) {
         for Attribute { name, arguments } in attributes {
             match (&mut *kind, &*name.text) {
@@ -77,6 +77,7 @@ impl Parser<'_> {
                     it.unrolling = arguments.into_iter().next().map_or(Unrolling::Fully, Unrolling::UpTo);
                 }
                 (StmtKind::Loop(it), "loop") => it.unrolling = Unrolling::Never,
+                (StmtKind::If(it), "branch") => it.must_branch = true,
                 (StmtKind::Loop(_), "fastopt" | "allow_uav_condition")
                 | (StmtKind::If(..) | StmtKind::Switch(..), "branch" | "flatten")
                 | (StmtKind::Switch(..), "forcecase" | "call") => {}
@@ -105,8 +106,8 @@ impl Parser<'_> {
             }
             "if" => {
                 let (condition, yes) = (self.bracketed()?, self.statement()?);
-                let no = if self.cursor.eat("else") { Some(Box::new(self.statement()?)) } else { None };
-                return Ok(StmtKind::If(condition, Box::new(yes), no));
+                let no = if self.cursor.eat("else") { Some(self.statement()?) } else { None };
+                return Ok(StmtKind::If(Box::new(If { condition, yes, no, must_branch: false })));
             }
             "for" => return self.for_loop(),
             "while" => {
