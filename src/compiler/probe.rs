@@ -28,7 +28,7 @@ pub struct Probe {
     pub span: Span,
     /// The functions being run, from the stage's entry inwards.
     pub calls: Vec<String>,
-    /// An index into [`Program::passes`].
+    /// An index into [`super::Program::passes`].
     pub pass: usize,
     pub stage: Stage,
 }

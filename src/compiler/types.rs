@@ -169,7 +169,8 @@ impl Type {
             && self.scalars().eq(other.scalars())
     }
 
-    /// The way from a value to the field that holds one of its scalars, such as `.inner.uv`. Empty unless it is a struct.
+    /// The way from a value to the field that holds one of its scalars, such as `.inner.uv`. Empty unless it is a
+    /// struct.
     pub fn field_path(&self, index: usize) -> String {
         let Self::Struct(it) = self else { return String::new() };
         let field = it.field_at(index);

@@ -138,8 +138,8 @@ fn cg_constant(class: &str, member: &str) -> Option<&'static str> {
 
 /// The intrinsic that takes the same arguments. `SmoothStep` has none: it orders its arguments differently.
 fn cg_function(lowercase: &str) -> Option<&str> {
-    const SAME_NAME: &str = "abs acos asin atan atan2 ceil clamp cos cross distance dot exp floor lerp log log10 max min \
-        normalize pow reflect round sign sin sqrt tan";
+    const SAME_NAME: &str = "abs acos asin atan atan2 ceil clamp cos cross distance dot exp floor lerp log log10 \
+        max min normalize pow reflect round sign sin sqrt tan";
     match lowercase {
         "clamp01" => Some("saturate"),
         "lerpunclamped" => Some("lerp"),

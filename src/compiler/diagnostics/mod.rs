@@ -1,4 +1,4 @@
-//! Diagnostics: what went wrong and where. Their wording is in `wording.rs`.
+//! Diagnostics: what went wrong and where. Their wording is in the catalogues.
 
 mod csharp;
 mod feature;

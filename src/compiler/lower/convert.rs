@@ -33,7 +33,7 @@ impl Lowerer<'_> {
 
     /// A cast can also fill a struct or an array from a scalar, or from anything as long.
     pub(super) fn cast(&mut self, value: Value, to: &Type, span: Span) -> Lowered<Value> {
-        self.spend(to.len() / 4, span)?;
+        self.count_steps(to.len() / 4, span)?;
         match (&value.ty, to, &value.ids[..]) {
             (Type::Numeric(..), Type::Numeric(..), _) => self.convert_silently(value, to, span),
             (_, Type::Void, _) => self.convert(value, to, span),

@@ -60,8 +60,8 @@ impl<'a> Lowerer<'a> {
         let fields: Vec<Lowered<Field>> = it.fields.iter().map(field).collect();
         let fields = fields.into_iter().collect::<Lowered<Vec<_>>>()?;
         let depth = 1 + fields.iter().map(|field| field.ty.depth()).max().unwrap_or(0);
-        self.within(Limit::Numbers, len, it.name.span)?;
-        self.within(Limit::Nesting, depth, it.name.span)?;
+        self.check_limit(Limit::Numbers, len, it.name.span)?;
+        self.check_limit(Limit::Nesting, depth, it.name.span)?;
         Ok(Type::Struct(Rc::new(Struct { name: it.name.text.to_string(), fields, len, depth })))
     }
 
@@ -118,8 +118,8 @@ impl<'a> Lowerer<'a> {
             if count < 1 || ty.len() == 0 {
                 return self.fail(Problem::ArrayLength, span);
             }
-            self.within(Limit::Numbers, (count as usize).saturating_mul(ty.len()), span)?;
-            self.within(Limit::Nesting, ty.depth(), span)?;
+            self.check_limit(Limit::Numbers, (count as usize).saturating_mul(ty.len()), span)?;
+            self.check_limit(Limit::Nesting, ty.depth(), span)?;
             ty = Type::Array(Rc::new(ty), count as usize);
         }
         Ok(ty)
@@ -164,7 +164,7 @@ impl<'a> Lowerer<'a> {
         let given = variable.initial.as_ref().map(|expr| (self.initialiser_of(variable, expr), expr));
         let len = given.as_ref().and_then(|(value, _)| Some(value.as_ref().ok()?.ids.len()));
         let ty = self.value_type(variable, len)?;
-        self.spend(ty.len() / 4, variable.name.span)?;
+        self.count_steps(ty.len() / 4, variable.name.span)?;
         let value = given.and_then(|(value, expr)| match expr.kind {
             ExprKind::List(_) => self.assemble(&ty, value.ok()?.ids, expr.span).ok(),
             _ => self.convert(value.ok()?, &ty, expr.span).ok(),
@@ -190,7 +190,7 @@ impl<'a> Lowerer<'a> {
                 let mut ids = Vec::new();
                 for element in list {
                     ids.extend(self.initialiser(element)?.ids);
-                    self.within(Limit::Numbers, ids.len(), expr.span)?;
+                    self.check_limit(Limit::Numbers, ids.len(), expr.span)?;
                 }
                 Ok(Value { ty: Type::Void, ids })
             }

@@ -55,7 +55,7 @@ impl Lowerer<'_> {
     pub(super) fn report_if_needed(&mut self, id: Id, problem: Problem, span: Span) -> Id {
         let copy = self.ir.var(id);
         if !self.is_unreachable() {
-            self.deferred.if_needed.push((copy, problem.at(self.blame(span))));
+            self.deferred.if_needed.push((copy, problem.at(self.students_span(span))));
         }
         copy
     }
@@ -68,7 +68,11 @@ impl Lowerer<'_> {
         if !are_all(|node| matches!(node, Node::Input(_)))
             && !are_all(|node| matches!(node, Node::Const(_) | Node::Uniform(_)))
         {
-            self.deferred.branches.push(BranchCheck { masks, result: result.ids.clone(), span: self.blame(span) });
+            self.deferred.branches.push(BranchCheck {
+                masks,
+                result: result.ids.clone(),
+                span: self.students_span(span),
+            });
         }
     }
 
@@ -109,8 +113,8 @@ impl Lowerer<'_> {
 }
 
 impl LoopCheck {
-    /// A derivative needs its neighbours in the same iteration. Where pixels may take different paths through a
-    /// loop, Unity's compiler therefore unrolls it, as it does when told to, and refuses a loop whose end it cannot see.
+    /// A derivative needs its neighbours in the same iteration. Where pixels may take different paths through a loop,
+    /// Unity's compiler therefore unrolls it, as it does when told to, and refuses a loop whose end it cannot see.
     fn mistake(&self, graph: &Dependencies, budget_masks: &FxHashSet<Id>, steps: &mut usize) -> Option<Diagnostic> {
         *steps += graph.code.len() / 16;
         let Node::Loop { running, .. } = graph.code[self.start] else { unreachable!("a loop starts with its node") };

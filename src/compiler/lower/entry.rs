@@ -13,7 +13,7 @@ use crate::compiler::syntax::token::{Token, closest};
 use crate::compiler::types::{Shape, Type};
 use crate::compiler::{Attribute, Problem, Span, Stage, Stages, Varying, library};
 
-/// `None` if the pass has a mistake, which is then in the interface's diagnostics.
+/// Lowers both stages. `None` if the pass has a mistake, which is then in the interface's diagnostics.
 pub fn lower_pass(unit: &Unit, [vertex, fragment]: [&Token; 2], interface: &mut Interface) -> Option<Stages> {
     let mut link = Link::default();
     let vertex = Lowerer::new(unit, Stage::Vertex, interface).stage(vertex, &mut link);
@@ -37,7 +37,7 @@ fn check_uncalled(unit: &Unit, interface: &mut Interface) {
     }
     let mut scratch = interface.scratch();
     let mut lowerer = Lowerer::new(unit, Stage::Fragment, &mut scratch);
-    lowerer.muted = true;
+    lowerer.probes_off = true;
     let mut overloads: Vec<_> = lowerer.functions.values().flatten().cloned().collect();
     overloads.sort_by_key(|overload| std::cmp::Reverse(overload.defined));
     for overload in overloads {

@@ -78,7 +78,7 @@ impl Lowerer<'_> {
                 return self.fail(Problem::NotAValue(name.text.to_string()), name.span);
             }
         };
-        self.spend(value.ids.len() / 16, name.span)?;
+        self.count_steps(value.ids.len() / 16, name.span)?;
         Ok(value)
     }
 
@@ -172,8 +172,8 @@ impl Lowerer<'_> {
         };
         let index = self.index(index, count)?;
         if self.ir.code.constant(index).is_none() {
-            self.spend(whole.ids.len(), base.span)?;
-            whole.ids = self.tabulated(whole.ids, base.span)?;
+            self.count_steps(whole.ids.len(), base.span)?;
+            whole.ids = self.moved_to_buffer(whole.ids, base.span)?;
         }
         let pick = |(offset, scalar)| {
             let options = whole.ids[offset..].iter().step_by(ty.len()).copied().collect();
@@ -195,7 +195,7 @@ impl Lowerer<'_> {
                 self.report_if_reachable(Problem::IndexOutOfRange { index: bits.cast_signed(), count }, expr.span);
             }
             None if self.loops.is_rolled => {
-                let (alive, span) = (self.flow.alive, self.blame(expr.span));
+                let (alive, span) = (self.flow.alive, self.students_span(expr.span));
                 self.deferred.indices.push(IndexUse { index, count, alive, span });
             }
             _ => {}

@@ -12,7 +12,7 @@ use crate::compiler::{Problem, Span};
 /// Whether a `discard` has been reached.
 pub const DISCARDED: usize = 0;
 /// How much of the budget of loop iterations is spent.
-pub const TURNS: usize = 1;
+pub const ITERATIONS: usize = 1;
 /// The number of the loop that is blamed for exhausting the budget, or 0.
 pub const RUNAWAY: usize = 2;
 
@@ -70,11 +70,11 @@ impl Lowerer<'_> {
             arrivals.push(Flow { alive: self.flow.alive, cells: self.flow.cells[..*height].to_vec() });
         }
         self.flow.alive = self.ir.bool(false);
-        self.spend(self.flow.cells.len() / 16, span)
+        self.count_steps(self.flow.cells.len() / 16, span)
     }
 
     /// Runs code whose jumps of this kind come out at its end.
-    pub(super) fn landing<T>(&mut self, jump: Jump, lower: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn with_jump_target<T>(&mut self, jump: Jump, lower: impl FnOnce(&mut Self) -> T) -> T {
         self.rejoining(|this| {
             this.targets.push(Target { jump, height: this.flow.cells.len(), arrivals: Vec::new() });
             let result = lower(this);

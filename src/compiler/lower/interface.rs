@@ -32,7 +32,9 @@ pub struct Interface {
     pub probes: Vec<Probe>,
     pub loops: Vec<Span>,
     pub diagnostics: Vec<Diagnostic>,
+    /// The work so far, which [`Limit::Expansion`] limits.
     pub(super) steps: usize,
+    /// Whether a limit has been passed.
     pub(super) is_exhausted: bool,
     /// The names of the functions that have been run, by their places.
     pub(super) called: FxHashSet<Span>,
@@ -49,7 +51,7 @@ impl Interface {
         }
     }
 
-    /// For code that is checked but never run. Its sampler parameters all mean a first texture.
+    /// An interface for code that is checked but never run. That code's sampler parameters all mean a first texture.
     pub(super) fn scratch(&self) -> Self {
         let (properties, called) = (self.properties.clone(), self.called.clone());
         Self {
@@ -121,11 +123,11 @@ impl Lowerer<'_> {
             textures.push(name.text.to_string());
             textures.len() - 1
         });
-        self.within(Limit::Textures, index + 1, name.span)?;
+        self.check_limit(Limit::Textures, index + 1, name.span)?;
         Ok(Value { ty: ty.clone(), ids: vec![self.ir.uint(index as u32)] })
     }
 
-    /// The buffer holds floats only, as a Unity material does.
+    /// Reads a numeric uniform. The buffer holds floats only, as a Unity material does.
     pub(super) fn numbers(&mut self, name: &str, ty: &Type, span: Span) -> Lowered<Value> {
         let offset = self.place_in_buffer(name, ty.len(), Vec::new(), span)?;
         let read = |(index, scalar)| {
@@ -138,7 +140,7 @@ impl Lowerer<'_> {
 
     /// Moves a long array of constants into the buffer. As a local array, which every pixel must fill,
     /// a table of 500 takes llvmpipe ten seconds to compile.
-    pub(super) fn tabulated(&mut self, ids: Vec<Id>, span: Span) -> Lowered<Vec<Id>> {
+    pub(super) fn moved_to_buffer(&mut self, ids: Vec<Id>, span: Span) -> Lowered<Vec<Id>> {
         const WORTH_A_TABLE: usize = 32;
         let bits = |&id: &Id| self.ir.code.constant(id).filter(|_| self.ir.code.scalar(id) != Scalar::Bool);
         let Some(table) = ids.iter().map(bits).collect::<Option<Vec<_>>>().filter(|table| table.len() >= WORTH_A_TABLE)
@@ -158,6 +160,7 @@ impl Lowerer<'_> {
         Ok(ids.into_iter().enumerate().map(read).collect())
     }
 
+    /// The offset of a uniform or a table, which is added to the buffer if it is not there yet.
     fn place_in_buffer(&mut self, name: &str, len: usize, table: Vec<u32>, span: Span) -> Lowered<usize> {
         let uniforms = &mut self.interface.uniforms;
         let known = uniforms.iter().find(|known| known.len == len && known.name == name && known.table == table);
@@ -166,7 +169,7 @@ impl Lowerer<'_> {
             uniforms.extend((len > 0).then(|| Uniform { name: name.to_owned(), offset, len, table }));
             offset
         });
-        self.within(Limit::Uniforms, offset + len, span).map(|()| offset)
+        self.check_limit(Limit::Uniforms, offset + len, span).map(|()| offset)
     }
 }
 

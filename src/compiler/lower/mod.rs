@@ -3,15 +3,20 @@
 //! Each variable is a run of cells, and each cell holds the node that last gave it a value. A call
 //! runs the callee's body. A branch runs both sides, then selects between the cells that differ.
 //! Types are checked along the way, which is why the library's intrinsics can be generic.
+//!
+//! So `float a = 1; if (x > 0) a = x; return a * 2;` leaves no variable and no branch, only
+//! `select(x > 0, x, 1) * 2`. `flow` does the same for jumps, and `rolled` for the loops that must stay loops.
 
 mod call;
 mod convert;
 mod csharp;
 mod declare;
 mod deferred;
+mod effects;
 mod entry;
 mod expr;
 mod flow;
+mod frame;
 mod global;
 mod interface;
 mod lint;
@@ -36,9 +41,9 @@ pub use self::interface::Interface;
 pub use self::primitive::NATIVE;
 pub use self::termination::UNROLL_LIMIT;
 
-use self::call::Frame;
 use self::deferred::Deferred;
 use self::flow::{Flow, Target};
+use self::frame::Frame;
 use self::lint::VectorSource;
 use self::loops::LoopContext;
 use self::overload::Overload;
@@ -53,6 +58,7 @@ use super::{Diagnostic, Limit, Problem, Sources, Span, Stage};
 /// A pass's program, parsed.
 pub struct Unit<'a> {
     pub items: &'a [Item],
+    /// Further names that a misspelt one may have been meant as.
     pub macros: &'a [Name],
     pub sources: &'a Sources,
     /// The pass's index among the passes that are drawn.
@@ -66,6 +72,7 @@ struct Reported;
 
 type Lowered<T> = Result<T, Reported>;
 
+/// A value of any type, as the nodes of its scalars.
 #[derive(Clone)]
 struct Value {
     ty: Type,
@@ -78,6 +85,7 @@ struct Lowerer<'a> {
     interface: &'a mut Interface,
     ir: Builder,
     scopes: Scopes,
+    /// The overloads of each name, in the order of their declarations.
     functions: FxHashMap<Name, Vec<Overload<'a>>>,
     /// Every name that any of the student's functions assigns to.
     assigned: FxHashSet<Name>,
@@ -85,6 +93,7 @@ struct Lowerer<'a> {
     changing_globals: Vec<usize>,
     /// The static locals that are assigned to, by the places of their names.
     static_locals: FxHashMap<Span, Symbol>,
+    /// The calls that are open, innermost last.
     frames: Vec<Frame>,
     flow: Flow,
     /// Where `continue`, `break` and `return` lead, innermost last.
@@ -102,10 +111,11 @@ struct Lowerer<'a> {
     last_vector: Option<(VectorSource, Span)>,
     /// The values that are the w of a position.
     point_ws: FxHashSet<Id>,
+    /// How many statements and expressions are open, in all frames together.
     depth: usize,
     function_count: usize,
     /// Set while code is run only to learn something about it. It then leaves no probes.
-    muted: bool,
+    probes_off: bool,
 }
 
 impl<'a> Lowerer<'a> {
@@ -120,7 +130,7 @@ impl<'a> Lowerer<'a> {
             ir,
             scopes: Scopes::default(),
             functions: FxHashMap::default(),
-            assigned: loops::assigned_anywhere(unit),
+            assigned: effects::assigned_anywhere(unit),
             changing_globals: Vec::new(),
             frames: Vec::new(),
             flow,
@@ -136,14 +146,14 @@ impl<'a> Lowerer<'a> {
             point_ws: FxHashSet::default(),
             depth: 0,
             function_count: 0,
-            muted: false,
+            probes_off: false,
         };
         unit.items.iter().for_each(|item| lowerer.item(item));
         lowerer
     }
 
     fn report(&mut self, problem: Problem, span: Span) -> Reported {
-        let span = self.blame(span);
+        let span = self.students_span(span);
         self.interface.report(problem.at(span));
         Reported
     }
@@ -160,7 +170,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Past any limit everything fails at once, and nothing more is reported.
-    fn within(&mut self, limit: Limit, count: usize, span: Span) -> Lowered<()> {
+    fn check_limit(&mut self, limit: Limit, count: usize, span: Span) -> Lowered<()> {
         limit.check(count, span).map_err(|Diagnostic { problem, span }| {
             let reported = self.report(problem, span);
             self.interface.is_exhausted = true;
@@ -169,7 +179,7 @@ impl<'a> Lowerer<'a> {
     }
 
     /// A place in our library stands for the student's call that led there.
-    fn blame(&self, span: Span) -> Span {
+    fn students_span(&self, span: Span) -> Span {
         let calls = self.frames.iter().rev().map(|frame| frame.call);
         std::iter::once(span).chain(calls).find(|&span| !self.is_built_in(span)).unwrap_or(span)
     }
@@ -179,18 +189,18 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Counts work against the program's limit.
-    fn spend(&mut self, steps: usize, span: Span) -> Lowered<()> {
+    fn count_steps(&mut self, steps: usize, span: Span) -> Lowered<()> {
         if self.interface.is_exhausted {
             return Err(Reported);
         }
         self.interface.steps += steps;
-        self.within(Limit::Expansion, self.interface.steps, span)
+        self.check_limit(Limit::Expansion, self.interface.steps, span)
     }
 
     /// Runs one level of the tree. Depth is counted across calls, since they share the stack.
     fn nested<T>(&mut self, span: Span, lower: impl FnOnce(&mut Self) -> Lowered<T>) -> Lowered<T> {
-        self.spend(1, span)?;
-        self.within(Limit::Nesting, self.depth, span)?;
+        self.count_steps(1, span)?;
+        self.check_limit(Limit::Nesting, self.depth, span)?;
         self.depth += 1;
         let lowered = lower(self);
         self.depth -= 1;

@@ -116,7 +116,7 @@ impl<'a> Lowerer<'a> {
         let signature = self.signature(function).ok().map(Rc::new);
         let order = self.function_count;
         self.function_count += 1;
-        if self.spend(self.functions.get(&name.text).map_or(0, Vec::len), name.span).is_err() {
+        if self.count_steps(self.functions.get(&name.text).map_or(0, Vec::len), name.span).is_err() {
             return;
         }
         if !self.is_built_in(name.span) {

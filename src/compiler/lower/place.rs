@@ -70,7 +70,7 @@ impl Lowerer<'_> {
                         choices.push((self.ir.and(*outer, is_meant), cells.to_vec()));
                     }
                 }
-                self.spend(choices.len() * (2 + ty.len()) + count / 16, expr.span)?;
+                self.count_steps(choices.len() * (2 + ty.len()) + count / 16, expr.span)?;
                 Ok(Place { ty, choices })
             }
             _ => self.fail(Problem::NotAssignable, expr.span),

@@ -5,7 +5,7 @@ use crate::compiler::ir::{Axis, Id, Node, Op, Scalar};
 use crate::compiler::syntax::ast::Binary;
 use crate::compiler::syntax::token::Token;
 use crate::compiler::types::{Shape, Type};
-use crate::compiler::{ProbeKind, Problem, Risk, Span, Stage};
+use crate::compiler::{ProbeKind, Problem, Risk, Span, Stage, TextureInfo};
 
 /// The intrinsics whose types no Cg signature can state.
 pub const NATIVE: [&str; 4] = ["mul", "transpose", "any", "all"];
@@ -41,11 +41,7 @@ impl Lowerer<'_> {
             }
             "__mips" => {
                 let (_, texture) = self.texture(ids[0], span)?;
-                return self.numbers(
-                    &format!("{texture}{}", crate::compiler::TextureInfo::Mips.suffix()),
-                    &Type::floats(4),
-                    span,
-                );
+                return self.numbers(&format!("{texture}{}", TextureInfo::Mips.suffix()), &Type::floats(4), span);
             }
             "__sample" => return self.sample(ids[0], [ids[1], ids[2], ids[3]], span),
             other => unreachable!("the library declares {other} without a body"),
@@ -117,7 +113,7 @@ impl Lowerer<'_> {
         }
     }
 
-    /// A vector on the left is a row, and on the right a column. Where the two sides differ in
+    /// `mul`. A vector on the left is a row, and on the right a column. Where the two sides differ in
     /// length the longer is cut, as Unity's compiler does.
     fn multiply(&mut self, left: &Value, right: &Value, span: Span) -> Lowered<Value> {
         let ((a, a_shape), (b, b_shape)) = (self.numeric(left, span)?, self.numeric(right, span)?);
@@ -149,7 +145,7 @@ impl Lowerer<'_> {
             }
             ids.push(sum);
         }
-        self.spend(ids.len() * a_columns, span)?;
+        self.count_steps(ids.len() * a_columns, span)?;
         let result = Value { ty: Type::Numeric(scalar, shape), ids };
         if let (Shape::Matrix { .. }, Shape::Vector(_)) = (a_shape, b_shape) {
             self.note_product(right, &result);

@@ -12,10 +12,10 @@ const MAX_SHOWN: usize = 16;
 
 impl Lowerer<'_> {
     fn is_observed(&self) -> bool {
-        !self.muted && !self.in_library() && !self.is_unreachable() && !self.frames.is_empty()
+        !self.probes_off && !self.in_library() && !self.is_unreachable() && !self.frames.is_empty()
     }
 
-    /// A struct gets a probe for each field.
+    /// Lets the debugger see one of the student's values. A struct gets a probe for each field.
     pub(super) fn probe(&mut self, kind: ProbeKind, name: impl FnOnce() -> String, span: Span, value: &Value) {
         if self.is_observed() {
             self.probe_fields(kind, name(), span, value);
@@ -49,7 +49,7 @@ impl Lowerer<'_> {
         }
     }
 
-    /// From inside the library too, where it stands at the student's call.
+    /// A probe that is made even inside the library. It then stands at the student's call.
     pub(super) fn probe_from_anywhere(&mut self, kind: ProbeKind, name: String, span: Span, value: &Value) {
         self.emit_probe(kind, name, span, value, &[]);
     }
@@ -64,8 +64,8 @@ impl Lowerer<'_> {
     }
 
     fn emit_probe(&mut self, kind: ProbeKind, name: String, span: Span, value: &Value, operands: &[Value]) {
-        let span = self.blame(span);
-        let is_seen = !self.muted && !self.is_unreachable() && !self.is_built_in(span);
+        let span = self.students_span(span);
+        let is_seen = !self.probes_off && !self.is_unreachable() && !self.is_built_in(span);
         let Some(frame) = self.frames.last().filter(|_| is_seen) else { return };
         let describe = |site: &Site| Probe {
             kind,
@@ -89,7 +89,8 @@ impl Lowerer<'_> {
 }
 
 impl Risk {
-    /// `None` for an intrinsic that gives finite results for all finite arguments.
+    /// How a library function can make a NaN or an infinity. `None` for one that gives finite results for all finite
+    /// arguments.
     pub(super) fn of_intrinsic(name: &str) -> Option<Self> {
         Some(match name {
             "abs" | "min" | "max" | "clamp" | "saturate" | "floor" | "ceil" | "round" | "trunc" | "frac" | "step"

@@ -9,7 +9,7 @@ use crate::compiler::diagnostics::Habit;
 use crate::compiler::syntax::ast::Stmt;
 use crate::compiler::syntax::token::{Name, Token, closest};
 use crate::compiler::types::Type;
-use crate::compiler::{Problem, PropertyKind, Span, library};
+use crate::compiler::{Problem, PropertyKind, Span, TextureInfo, library};
 
 #[derive(Clone)]
 pub enum Symbol {
@@ -180,7 +180,7 @@ impl Lowerer<'_> {
         fits: fn(&Symbol) -> bool,
         others: impl IntoIterator<Item = &'n str>,
     ) -> Reported {
-        if self.spend(self.scopes.count(), name.span).is_err() {
+        if self.count_steps(self.scopes.count(), name.span).is_err() {
             return Reported;
         }
         let problem = self.explain(name, fits, others);
@@ -215,7 +215,7 @@ impl Lowerer<'_> {
     }
 
     fn type_of_property(&self, name: &str) -> Option<&'static str> {
-        let texture = crate::compiler::TextureInfo::named(name).map(|(texture, _)| texture);
+        let texture = TextureInfo::named(name).map(|(texture, _)| texture);
         Some(match self.interface.property(texture.unwrap_or(name))?.kind {
             PropertyKind::Texture { .. } if texture.is_none() => "sampler2D",
             PropertyKind::Texture { .. } | PropertyKind::Color { .. } | PropertyKind::Vector { .. } => "float4",

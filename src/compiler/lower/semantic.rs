@@ -197,7 +197,7 @@ impl Lowerer<'_> {
         let is_input = matches!(side, Side::VertexInput | Side::FragmentInput);
         let mut earlier: Vec<&Port> = Vec::new();
         for port in ports {
-            self.spend(earlier.len() / 4, port.written.span)?;
+            self.count_steps(earlier.len() / 4, port.written.span)?;
             let is_repeat = |other: &Port| {
                 (&other.semantic, other.index, &other.ty) == (&port.semantic, port.index, &port.ty)
                     && (port.meaning == Meaning::Data || other.written.text == port.written.text)

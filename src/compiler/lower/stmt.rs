@@ -26,14 +26,14 @@ impl Lowerer<'_> {
                 StmtKind::Typedef(aliases) => aliases.iter().for_each(|alias| this.typedef(alias)),
                 StmtKind::Expr(expr) => drop(this.expr(expr)?),
                 StmtKind::If(it) => this.branch(it),
-                StmtKind::Loop(it) => this.looped(it, span),
+                StmtKind::Loop(it) => this.loop_statement(it, span),
                 StmtKind::Switch(selector, cases) => this.switch(selector, cases)?,
                 StmtKind::Break => this.jump(Jump::Break, span)?,
                 StmtKind::Continue => this.continue_loop(span)?,
                 StmtKind::Discard => this.discard(span)?,
                 StmtKind::Return(value) => {
-                    let given = this.give(value.as_ref(), span);
-                    this.take_way_out();
+                    let given = this.set_result(value.as_ref(), span);
+                    this.record_loop_return();
                     given.and(this.jump(Jump::Return, span))?
                 }
             }
@@ -85,7 +85,7 @@ impl Lowerer<'_> {
     }
 
     /// Puts what a `return` gives into the function's result.
-    fn give(&mut self, expr: Option<&Expr>, span: Span) -> Lowered<()> {
+    fn set_result(&mut self, expr: Option<&Expr>, span: Span) -> Lowered<()> {
         let frame = self.frame();
         let (ty, start) = (frame.result.clone(), frame.result_start);
         frame.last_return = span;

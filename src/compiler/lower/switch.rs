@@ -24,7 +24,7 @@ impl Lowerer<'_> {
         let any = matches.iter().flatten().fold(self.ir.bool(false), |any, &one| self.ir.or(any, one));
         let unmatched = self.ir.not(any);
 
-        self.landing(Jump::Break, |this| {
+        self.with_jump_target(Jump::Break, |this| {
             let start = this.flow.clone();
             let enter = |this: &mut Self, selected: Id| {
                 let alive = this.ir.and(start.alive, selected);

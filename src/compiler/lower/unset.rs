@@ -21,7 +21,8 @@ pub struct Unset {
     pub name: Rc<str>,
     /// False if some paths do give a value.
     pub is_certain: bool,
-    /// Whether a path with no value has come by a jump. Unity's compiler notices those, unlike the sides of a plain `if`.
+    /// Whether a path with no value has come by a jump. Unity's compiler notices those, unlike the sides of a plain
+    /// `if`.
     pub is_jumped_over: bool,
     /// Where an ` = 0` would give the variable a value.
     initialiser: Option<Span>,

@@ -16,7 +16,7 @@ use super::diagnostics::{Feature, Wanted};
 use super::library::Declaration;
 use super::shaderlab::{Code, Dialect};
 use super::syntax::lexer::Kind;
-use super::syntax::token::{Cursor, Name, Token, closest, tokenize, vetted};
+use super::syntax::token::{Cursor, Name, Token, closest, tokenize, without_stray};
 use super::{Diagnostic, FileId, Includes, Limit, Problem, ShaderlabProblem, Sources, Span, library};
 
 type Done = Result<(), Diagnostic>;
@@ -154,15 +154,15 @@ impl<'a> Preprocessor<'a> {
             } else if active && first.span.file.is_built_in() {
                 Declaration::split(run).for_each(|declaration| self.defer(declaration));
             } else if active {
-                let run = self.vetted(run);
+                let run = self.without_stray(run);
                 self.tokens.extend(self.macros.expand(&run, self.diagnostics)?);
             }
         }
         conditionals.pop().map_or(Ok(()), |open| Err(Problem::Unclosed("#if", "#endif").at(open.span)))
     }
 
-    fn vetted(&mut self, tokens: &[Token]) -> Vec<Token> {
-        tokens.iter().filter_map(|token| vetted(token.clone(), self.diagnostics)).collect()
+    fn without_stray(&mut self, tokens: &[Token]) -> Vec<Token> {
+        tokens.iter().filter_map(|token| without_stray(token.clone(), self.diagnostics)).collect()
     }
 
     fn defer(&mut self, declaration: Declaration) {
@@ -204,7 +204,7 @@ impl<'a> Preprocessor<'a> {
             self.undefined.extend(arguments.iter().filter(is_undefined).filter(|it| !it.is("defined")).cloned());
         }
         if matches!(directive, "if" | "elif") {
-            return condition::holds(&self.vetted(arguments), span, &mut self.macros);
+            return condition::holds(&self.without_stray(arguments), span, &mut self.macros);
         }
         let word = Cursor::new(arguments, span.after()).expect_kind(Kind::Word, Wanted::Name)?;
         Ok(self.macros.is_defined(&word.text) == (directive == "ifdef"))
@@ -216,7 +216,7 @@ impl<'a> Preprocessor<'a> {
         let written = |tokens: &[Token]| as_written(tokens, &self.sources.get(span.file).text);
         match (name, arguments) {
             ("define", _) => {
-                let line = self.vetted(arguments);
+                let line = self.without_stray(arguments);
                 self.define(Macro::parse(&line, span)?, is_built_in);
             }
             ("undef", [word, ..]) => self.macros.undefine(&word.text),
@@ -238,7 +238,7 @@ impl<'a> Preprocessor<'a> {
             ("pragma", [once]) if once.is("once") => drop(self.once.insert(span.file)),
             ("pragma", [lacks, kind, names @ ..]) if is_built_in && lacks.is("lacks") => self.lack(&kind.text, names),
             ("pragma", _) => {
-                let pragma = self.vetted(arguments);
+                let pragma = self.without_stray(arguments);
                 self.pragmas.extend(Some(pragma).filter(|pragma| !pragma.is_empty()));
             }
             ("line", _) => {}

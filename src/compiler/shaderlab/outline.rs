@@ -6,7 +6,7 @@ use super::Parsed;
 use crate::compiler::diagnostics::Feature;
 use crate::compiler::preprocess::as_written;
 use crate::compiler::syntax::lexer::{Kind, lex};
-use crate::compiler::syntax::token::{Token, tokenize, unclosed_comment, vetted};
+use crate::compiler::syntax::token::{Token, tokenize, unclosed_comment, without_stray};
 use crate::compiler::{Diagnostic, FileId, Problem, ShaderlabProblem, Span};
 
 /// Whether a block is a `CG…` or an `HLSL…` one. Only the first gets Unity's includes without asking.
@@ -88,7 +88,7 @@ pub fn outline(text: &str, diagnostics: &mut Vec<Diagnostic>) -> Parsed<Outline>
             outline.blocks.push(Code { dialect, tokens: code, end });
             tokens.next();
         }
-        outline.tokens.extend(vetted(token, diagnostics));
+        outline.tokens.extend(without_stray(token, diagnostics));
     }
     Ok(outline)
 }

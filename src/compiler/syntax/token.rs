@@ -49,7 +49,7 @@ pub fn unclosed_comment(token: &Token) -> Option<Diagnostic> {
 
 /// Reports a character that does not belong, and gives the token that was probably meant, so that
 /// one full-width bracket causes one error.
-pub fn vetted(token: Token, diagnostics: &mut Vec<Diagnostic>) -> Option<Token> {
+pub fn without_stray(token: Token, diagnostics: &mut Vec<Diagnostic>) -> Option<Token> {
     match token.kind {
         Kind::Comment => {
             diagnostics.extend(unclosed_comment(&token));

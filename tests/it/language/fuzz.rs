@@ -18,6 +18,7 @@ const WORDS: &str = "( ) { } [ ] ; , . : ? = += ++ - * / % << ## \" /* \\ # 0 -1
     float2x3 float1x1 matrix sampler2D samplerCUBE struct typedef static const uniform out inout nointerpolation if else for \
     while do switch case default break continue discard return frag vert mul dot transpose tex2D ddx sincos clip __sample \
     __mips floatN SV_Depth VFACE SV_VertexID TEXCOORD0 xyzw _m00 Pass Stencil Blend Offset Tags CGINCLUDE ENDCG [Toggle] [_A] \
+    namespace :: this Length new var Mathf [unroll] [unroll(3)] [loop] [branch] _Time normalize SV_Target1 1.#INF \
     \n#if \n#else \n#endif \n#define \n#include \n#pragma";
 
 fn corpus() -> Vec<String> {
@@ -38,6 +39,7 @@ fn corpus() -> Vec<String> {
         fragment(&format!("{declarations} float4 frag(v2f_img i) : COLOR {{ float one = i.uv.x; {statements} float got[] = {{ {values} }}; return got[one]; }}"))
     });
     texts.extend(rules);
+    texts.extend(super::messages::CASES.iter().map(|case| super::verdicts::shader_of(case)));
     texts
 }
 

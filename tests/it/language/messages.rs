@@ -4,7 +4,7 @@ use super::verdicts::{report_of, shader_of};
 use crate::unity::snapshot::{assert_snapshot, messages};
 
 /// Each is written as `verdicts.txt` describes, and has one kind of mistake.
-const CASES: &[&str] = &[
+pub const CASES: &[&str] = &[
     // Syntax
     "return 1",
     "return sin（x);",
@@ -95,7 +95,8 @@ const CASES: &[&str] = &[
     "In vert(float4 v : POSTION) { return (In)0; } ||| return 1;",
     "float2 vert() : TEXCOORD0 { return 0; } ||| return 1;",
     "In vert(out float2 extra : TEXCOORD0) { extra = 0; return (In)0; } ||| return 1;",
-    "In vert(out float3x3 frame : TEXCOORD1, out float fog : TEXCOORD2) { frame = 0; fog = 0; return (In)0; } ||| return 1;",
+    "In vert(out float3x3 frame : TEXCOORD1, out float fog : TEXCOORD2) \
+     { frame = 0; fog = 0; return (In)0; } ||| return 1;",
     // C#
     "return new Color(1, 0, 0, 1);",
     "return new Color(1, 0, 0);",

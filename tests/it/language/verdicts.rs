@@ -12,7 +12,8 @@ use super::{shader, try_compile};
 pub fn shader_of(case: &str) -> String {
     let (declarations, body) = case.rsplit_once("|||").unwrap_or(("", case));
     let mut code = format!(
-        "struct In {{ float4 pos : SV_POSITION; float2 uv : TEXCOORD0; }}; float _A; int _N; sampler2D _T;\n{declarations}\n"
+        "struct In {{ float4 pos : SV_POSITION; float2 uv : TEXCOORD0; }}; float _A; int _N; sampler2D _T;\n\
+         {declarations}\n"
     );
     if !declarations.contains(" vert(") {
         code += "In vert(float4 v : POSITION) { In o; o.pos = v; o.uv = v.xy; return o; }\n";

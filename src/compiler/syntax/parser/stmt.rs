@@ -112,14 +112,14 @@ impl Parser<'_> {
             "for" => return self.for_loop(),
             "while" => {
                 let condition = Some(self.bracketed()?);
-                return Ok(looped(None, condition, None, self.statement()?, true));
+                return Ok(loop_statement(None, condition, None, self.statement()?, true));
             }
             "switch" => return self.switch(),
             "do" => {
                 let body = self.statement()?;
                 self.cursor.expect("while")?;
                 let condition = Some(self.bracketed()?);
-                looped(None, condition, None, body, false)
+                loop_statement(None, condition, None, body, false)
             }
             "break" => StmtKind::Break,
             "continue" => StmtKind::Continue,
@@ -177,7 +177,7 @@ impl Parser<'_> {
         self.cursor.expect(";")?;
         let step = self.unless_at(")")?;
         self.cursor.expect(")")?;
-        Ok(looped(setup, condition, step, self.statement()?, true))
+        Ok(loop_statement(setup, condition, step, self.statement()?, true))
     }
 
     fn switch(&mut self) -> Parsed<StmtKind> {
@@ -201,6 +201,12 @@ impl Parser<'_> {
     }
 }
 
-fn looped(setup: Option<Stmt>, condition: Option<Expr>, step: Option<Expr>, body: Stmt, tests_first: bool) -> StmtKind {
+fn loop_statement(
+    setup: Option<Stmt>,
+    condition: Option<Expr>,
+    step: Option<Expr>,
+    body: Stmt,
+    tests_first: bool,
+) -> StmtKind {
     StmtKind::Loop(Box::new(Loop { setup, condition, step, body, tests_first, unrolling: Unrolling::Unspecified }))
 }
