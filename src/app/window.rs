@@ -13,7 +13,7 @@ use crate::workspace::jobs::{Job, Reply, WRITERS};
 use crate::workspace::{Action, CloseAction, DialogAction, Effect, Workspace};
 
 /// How long a closing window waits for its workers, since one may be inside a driver for minutes.
-const PATIENCE: Duration = Duration::from_millis(300);
+const PATIENCE: Duration = Duration::from_millis(150);
 
 pub struct Platform {
     pub workers: Box<dyn Workers<Job, Reply>>,

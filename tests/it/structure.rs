@@ -36,7 +36,9 @@ fn files_under(folder: &Path) -> Vec<PathBuf> {
 fn code_of(file: &Path) -> String {
     let text = std::fs::read_to_string(file).unwrap();
     let lines = text.lines().take_while(|&line| line != "#[cfg(test)]");
-    lines.map(|line| line.split("//").next().unwrap()).collect::<Vec<_>>().join("\n")
+    let code = lines.map(|line| line.split("//").next().unwrap()).collect::<Vec<_>>().join("\n");
+    // That crate has a module named like one of ours.
+    code.replace("codespan_reporting::files", "codespan_reporting")
 }
 
 fn is_in_word(letter: char) -> bool {

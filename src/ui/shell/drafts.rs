@@ -3,8 +3,7 @@
 use egui::{Align, Button, Layout, RichText, Ui, vec2};
 
 use crate::ui::ViewContext;
-use crate::ui::widgets::icon::Icon;
-use crate::ui::widgets::icon_button;
+use crate::ui::widgets::quiet_button;
 use crate::ui::widgets::theme::{GAP, Palette, ROW};
 use crate::workspace::{Action, DraftEntry};
 use crate::{label, tr};
@@ -45,8 +44,11 @@ impl DraftList {
             let deletes = ui.button(warning).clicked();
             cx.send_if(deletes, Action::DeleteDraft(key));
             self.deleting.take_if(|_| keeps || deletes);
-        } else if icon_button(ui, Icon::Close, &tr!(language, window.delete, title)).clicked() {
-            self.deleting = Some(key);
+        } else {
+            let delete = ui.add(quiet_button(RichText::new(label!(language, window.delete)).weak()));
+            if delete.accessible_name(tr!(language, window.delete_named, title)).clicked() {
+                self.deleting = Some(key);
+            }
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
             let button =

@@ -141,6 +141,8 @@ impl Workspace {
             self.session.problem(label!(language, window.mend_before_export));
         } else if self.begin_export(product).is_none() {
             if self.viewport.is_drawing() {
+                // A pane that lags never meets the other while time plays.
+                self.scene.clock.playing &= product != Product::Sheet;
                 return;
             }
             self.session.problem(label!(language, window.no_picture_to_export));

@@ -103,6 +103,11 @@ impl Workspace {
         });
     }
 
+    /// For values that have changed with no action of their own.
+    pub(super) fn refresh_adjustments(&mut self) {
+        self.adjustments().values.keys().for_each(|name| self.remember_value(name));
+    }
+
     pub(super) fn remember_light(&mut self) {
         let (light, usual) = (self.scene.scene.light, self.scene.opening.light);
         self.adjust(|adjustments| adjustments.light = (light != usual).then_some([light.direction, light.color]));

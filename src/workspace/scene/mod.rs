@@ -15,6 +15,7 @@ pub use state::{SceneState, TextureKey};
 pub(super) use user_textures::{LoadPicture, Scope};
 pub use user_textures::{TextureOrigin, UserTexture, UserTextures};
 
+use self::user_textures::PictureChange;
 use super::Workspace;
 use super::dialog::Purpose;
 use crate::course::{Control, Setup};
@@ -111,9 +112,13 @@ impl Workspace {
 
     pub(super) fn advance_scene(&mut self) {
         let (open, program) = (self.scope() as usize, self.own_program().cloned());
-        for (scope, textures) in self.textures.iter_mut().enumerate() {
-            if textures.poll(&mut self.session) && scope == open {
-                textures.apply_to(&mut self.scene);
+        let changes = self.textures.each_mut().map(|textures| textures.poll(&mut self.session));
+        if let Some(change) = &changes[open] {
+            // This also sets a slider that follows the picture's shape, which overrules the student only for a new one.
+            self.textures[open].apply_to(&mut self.scene);
+            match change {
+                PictureChange::Chosen => self.refresh_adjustments(),
+                PictureChange::Restored => self.adjustments().apply_to(&mut self.scene),
             }
         }
         if let Some(program) = program {

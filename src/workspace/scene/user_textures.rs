@@ -78,6 +78,13 @@ impl Task for LoadPicture {
     }
 }
 
+pub enum PictureChange {
+    /// The student has just chosen a picture.
+    Chosen,
+    /// One that was chosen earlier has been decoded again.
+    Restored,
+}
+
 pub struct UserTextures {
     /// The name of the setting that lists them.
     record: String,
@@ -146,9 +153,8 @@ impl UserTextures {
         }
     }
 
-    /// Says whether any picture has changed.
-    pub(super) fn poll(&mut self, session: &mut Session) -> bool {
-        let mut has_changed = false;
+    pub(super) fn poll(&mut self, session: &mut Session) -> Option<PictureChange> {
+        let mut change = None;
         while let Some((LoadPicture { key, origin, content, is_new }, outcome)) = self.loading.poll(session) {
             let present = self.textures.get(&key).filter(|present| present.origin == origin);
             if !is_new && present.is_none() {
@@ -157,7 +163,7 @@ impl UserTextures {
             match session.ok_or_notice(outcome) {
                 Some((origin, loaded)) => {
                     self.textures.insert(key, UserTexture { origin, loaded: Some(loaded), content: Some(content) });
-                    has_changed = true;
+                    change = Some(if is_new { PictureChange::Chosen } else { PictureChange::Restored });
                 }
                 // A file that has gone since the last run is reported once, and then forgotten.
                 None if present.is_some_and(|present| present.loaded.is_none()) => _ = self.textures.remove(&key),
@@ -165,7 +171,7 @@ impl UserTextures {
             }
             self.save(session);
         }
-        has_changed
+        change
     }
 
     fn save(&self, session: &mut Session) {

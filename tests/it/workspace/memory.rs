@@ -110,3 +110,17 @@ fn a_tall_picture_does_not_reshape_a_quiz_or_a_step_that_depends_on_the_quad() {
     assert_eq!(shapes(&mut driver), before);
     assert_eq!((driver.workspace.aspect(), driver.number("_Aspect")), (Some(0.25), Some(0.25)));
 }
+
+#[test]
+fn a_slider_that_follows_the_picture_keeps_what_was_done_to_it_last() {
+    let scratch = Scratch::new();
+    let mut driver = Driver::at(&scratch, step("27.4"));
+    driver.set("_Aspect", 1.5);
+    load(&mut driver, &scratch.picture("wide.png", 20, 10));
+    drop(driver);
+    let mut driver = Driver::open(&scratch);
+    assert_eq!(driver.number("_Aspect"), Some(2.0));
+    driver.set("_Aspect", 1.25);
+    drop(driver);
+    assert_eq!(Driver::open(&scratch).number("_Aspect"), Some(1.25));
+}

@@ -155,7 +155,10 @@ fn a_random_walk_shows_nothing_stale_and_loses_no_text() {
             "course/one/lesson.toml",
             format!("number = 1\n[[step]]\nnumber = \"1.1\"\nshader = \"a.shader\"\n{exercise}"),
         );
-        scratch.write("course/one/en.md", "# One\n\n## 1.1 A\n\nWords.\n\n### Task {.exercise}\n\nMore red.\n");
+        scratch.write(
+            "course/one/en.md",
+            "# One\n\n## 1.1 A\n\nWords.\n\n### Task {.exercise}\n\nMore red.\n\n### Hints {.hints}\n\n1. Much more.\n",
+        );
         scratch.write("course/one/b.shader", code(SOLUTION));
         let routes = vec![step("1.1"), Route::Exercise("1.1".into()), file(&scratch.write("own.shader", code(1)))];
 
