@@ -11,7 +11,9 @@ impl Lint<'_> {
     pub(super) fn misspelt_variables(&self, properties: &[Property]) -> Vec<Diagnostic> {
         let global = |property: &Property| self.globals.iter().find(|global| global.is(&property.name));
         let is_unread = |property: &&Property| {
+            // A hidden property is there for a script or an editor, and has no control that could fail.
             matches!(property.origin, Origin::Declared { .. })
+                && !property.hidden
                 && global(property).is_none()
                 && !self.variant.consulted.contains_key(&property.name)
         };
