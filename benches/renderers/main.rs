@@ -75,7 +75,7 @@ fn main() {
     let course = Course::built_in();
     let lesson = |number: &str| {
         let step = course.find(number).unwrap();
-        Case { name: format!("lesson {number}"), source: step.shader.clone(), scene: step.staging.scene(PANE) }
+        Case { name: format!("lesson {number}"), source: step.shader.clone(), scene: step.spec.scene(PANE) }
     };
     let lessons = ["27", "28", "29", "30", "31", "32"].map(lesson);
     let mut gpus = (Gpu::headless().unwrap(), drivers_mips::Gpu::headless().unwrap());

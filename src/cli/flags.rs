@@ -7,7 +7,7 @@ use clap::{Args, ValueEnum};
 use glam::{UVec2, Vec3};
 
 use super::set::PropertyFlags;
-use crate::course::Setup;
+use crate::course::ScenePatch;
 use crate::files::obj::Placement;
 use crate::language::Language;
 use crate::scene::{Camera, Scene, Shape, View};
@@ -52,20 +52,20 @@ impl SceneFlags {
 
     /// Applies everything but the properties, which need the program.
     pub fn apply(&self, scene: &mut Scene, language: Language) -> Result<()> {
-        let mut setup = Setup::default();
+        let mut patch = ScenePatch::default();
         if let Some(mesh) = &self.mesh {
-            setup.mesh = Shape::from_str(&mesh.to_string_lossy(), true).ok();
-            if setup.mesh.is_none() {
+            patch.mesh = Shape::from_str(&mesh.to_string_lossy(), true).ok();
+            if patch.mesh.is_none() {
                 self.load_mesh(mesh, scene, language)?;
             }
         }
-        setup.time = Some(self.time.unwrap_or(0.0));
-        setup.camera = self.camera;
-        setup.light = self.light;
-        setup.light_color = self.light_color;
-        setup.background = self.background;
-        setup.view = Some(self.view);
-        setup.apply(scene);
+        patch.time = Some(self.time.unwrap_or(0.0));
+        patch.camera = self.camera;
+        patch.light = self.light;
+        patch.light_color = self.light_color;
+        patch.background = self.background;
+        patch.view = Some(self.view);
+        patch.apply(scene);
         Ok(())
     }
 

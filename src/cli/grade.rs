@@ -56,7 +56,7 @@ impl Grade {
         let course = context.course()?;
         let exercise = self.exercise(&course, context.language())?;
         // While this lives, its sample pictures are not decoded again for each file.
-        let _scene = exercise.staging.scene(UVec2::ONE);
+        let _scene = exercise.spec.scene(UVec2::ONE);
 
         let includes = exercise.confined_includes(&context.include_folders);
 

@@ -9,7 +9,7 @@ use clap::Args;
 use super::flags::SceneFlags;
 use super::{Context, output};
 use crate::compiler::{self, Program, Source};
-use crate::course::{Course, Staging, Step};
+use crate::course::{Course, SceneSpec, Step};
 use crate::disk;
 use crate::language::Language;
 use crate::scene::Scene;
@@ -21,7 +21,7 @@ pub struct Target {
     /// The step's number or the file's name, as it was asked for.
     pub name: String,
     source: Source,
-    staging: Option<Staging>,
+    spec: Option<SceneSpec>,
     /// For a step, the files that its course was read from.
     course_files: Vec<PathBuf>,
 }
@@ -31,7 +31,7 @@ impl Target {
         let is_shader = name.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("shader"));
         let text = disk::name_of(name);
         if is_shader || (name.exists() && !name.is_dir()) {
-            return Ok(Self { name: text, source: disk::read_source(name)?, staging: None, course_files: Vec::new() });
+            return Ok(Self { name: text, source: disk::read_source(name)?, spec: None, course_files: Vec::new() });
         }
         let course = context.course()?;
         Ok(Self::of_step(&text, find_step(&course, &text, context.language())?, &course))
@@ -41,15 +41,14 @@ impl Target {
         Self {
             name: name.into(),
             source: step.shader.clone(),
-            staging: Some(step.staging.clone()),
+            spec: Some(step.spec.clone()),
             course_files: course.files.clone(),
         }
     }
 
     /// Compiles the shader and builds its scene. It prints the shader's warnings, so that nothing is left out of a picture in silence.
     pub fn stage(&self, flags: &SceneFlags, context: &Context) -> Result<(Arc<Program>, Scene)> {
-        let mut scene =
-            self.staging.as_ref().map_or_else(|| Scene::flat(flags.size), |staging| staging.scene(flags.size));
+        let mut scene = self.spec.as_ref().map_or_else(|| Scene::flat(flags.size), |spec| spec.scene(flags.size));
         flags.apply(&mut scene, context.language())?;
 
         let mut switches = scene.switches();

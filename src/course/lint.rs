@@ -8,8 +8,8 @@ use glam::UVec2;
 use super::error::problem;
 use super::format::manifest::FILE_NAME;
 use super::grade::ShaderRunner;
-use super::{Block, Course, Error, Exercise, Inline, Lesson, Link, Localized, Setting, Setup, Slip};
-use super::{Staging, Step, Text, Verdict};
+use super::{Block, Course, Diagnosis, Error, Exercise, Inline, Lesson, Link, Localized, ScenePatch, Setting};
+use super::{SceneSpec, Step, Text, Verdict};
 use crate::compiler::{Program, Property, Report, Source};
 use crate::disk::{DiskIncludes, name_of};
 use crate::language::Language;
@@ -75,8 +75,8 @@ impl<'a> Linter<'a> {
 
         // A lesson's scene and sliders serve all its steps, so any of its shaders may have the property.
         self.place = name_of(&lesson.folder.join(FILE_NAME));
-        let exercises = lesson.steps.iter().flat_map(|step| &step.exercise).map(|exercise| &exercise.staging);
-        for name in lesson.steps.iter().map(|step| &step.staging).chain(exercises).flat_map(named_properties) {
+        let exercises = lesson.steps.iter().flat_map(|step| &step.exercise).map(|exercise| &exercise.spec);
+        for name in lesson.steps.iter().map(|step| &step.spec).chain(exercises).flat_map(named_properties) {
             if !self.properties.incomplete && !self.properties.names.contains(name) {
                 complain!(self, course.unknown_property, name);
             }
@@ -84,14 +84,14 @@ impl<'a> Linter<'a> {
     }
 
     fn step(&mut self, step: &'a Step) {
-        let scene = step.staging.scene(SIZE);
+        let scene = step.spec.scene(SIZE);
         let program = self.shader(&step.shader, &scene);
-        let exercise_setups = step.exercise.iter().flat_map(|exercise| exercise.staging.setups.last());
-        for setup in step.staging.setups.iter().chain(exercise_setups) {
-            program.iter().for_each(|program| self.list_lengths(setup, program));
+        let exercise_patches = step.exercise.iter().flat_map(|exercise| exercise.spec.patches.last());
+        for patch in step.spec.patches.iter().chain(exercise_patches) {
+            program.iter().for_each(|program| self.list_lengths(patch, program));
         }
-        self.labels(program.as_ref(), &step.staging, &scene);
-        self.setup(step.staging.setups.last().map(AsRef::as_ref), program.as_ref());
+        self.labels(program.as_ref(), &step.spec, &scene);
+        self.patch(step.spec.patches.last().map(AsRef::as_ref), program.as_ref());
         self.text(&step.text, program.as_ref(), &scene);
         if let Some(exercise) = &step.exercise {
             self.exercise(exercise);
@@ -103,9 +103,9 @@ impl<'a> Linter<'a> {
             }
             for choice in &question.choices {
                 let mut chosen = scene.clone();
-                choice.setup.apply(&mut chosen);
+                choice.patch.apply(&mut chosen);
                 let drawn = self.shader(&choice.shader, &chosen);
-                self.setup(Some(&choice.setup), drawn.as_ref());
+                self.patch(Some(&choice.patch), drawn.as_ref());
                 self.text(&choice.label.map(|label| vec![Block::Paragraph(label.clone())]), program.as_ref(), &scene);
                 self.text(&choice.explanation, program.as_ref(), &scene);
             }
@@ -113,14 +113,14 @@ impl<'a> Linter<'a> {
     }
 
     fn exercise(&mut self, exercise: &'a Exercise) {
-        let scene = exercise.staging.scene(SIZE);
+        let scene = exercise.spec.scene(SIZE);
         let starter = self.shader(&exercise.starter, &scene);
         let Some(solution) = self.shader(&exercise.solution, &scene) else { return };
-        self.labels(starter.as_ref(), &exercise.staging, &scene);
+        self.labels(starter.as_ref(), &exercise.spec, &scene);
         for text in exercise.hints.iter().chain([&exercise.task]) {
             self.text(text, Some(&solution), &scene);
         }
-        exercise.trials.iter().for_each(|trial| self.setup(Some(trial), Some(&solution)));
+        exercise.trials.iter().for_each(|trial| self.patch(Some(trial), Some(&solution)));
 
         let scenes: Vec<_> = exercise.trials.iter().map(|trial| exercise.trial_scene(trial, &solution)).collect();
         for property in solution.properties.iter().filter(|it| !it.is_texture()) {
@@ -143,7 +143,8 @@ impl<'a> Linter<'a> {
             }
             match exercise.grade(&mistake.shader, includes) {
                 Ok(Verdict::Passed) => complain!(self, course.mistake_passes, number),
-                Ok(Verdict::Differs(failure)) if failure.slip == Some(Slip::Foreseen(mistake.explanation.clone())) => {}
+                Ok(Verdict::Differs(failure))
+                    if failure.diagnosis == Some(Diagnosis::Foreseen(mistake.explanation.clone())) => {}
                 Ok(Verdict::Differs(_)) => complain!(self, course.mistakes_alike, number),
                 Ok(Verdict::OverBudget) => complain!(self, course.over_budget),
                 Ok(Verdict::Broken(report)) | Err(report) => self.report(&report),
@@ -171,9 +172,9 @@ impl<'a> Linter<'a> {
         }
     }
 
-    fn setup(&mut self, setup: Option<&Setup>, program: Option<&Program>) {
-        let (Some(setup), Some(program)) = (setup, program) else { return };
-        for (name, setting) in &setup.properties {
+    fn patch(&mut self, patch: Option<&ScenePatch>, program: Option<&Program>) {
+        let (Some(patch), Some(program)) = (patch, program) else { return };
+        for (name, setting) in &patch.properties {
             match program.property(name).map(Property::is_texture) {
                 None => {
                     complain!(self, course.no_property_to_set, name)
@@ -184,14 +185,14 @@ impl<'a> Linter<'a> {
                 Some(_) => {}
             }
         }
-        self.list_lengths(setup, program);
+        self.list_lengths(patch, program);
     }
 
     /// A renderer ignores the numbers that a property has no room for, and they are most likely decimal commas.
-    fn list_lengths(&mut self, setup: &Setup, program: &Program) {
+    fn list_lengths(&mut self, patch: &ScenePatch, program: &Program) {
         for property in program.properties.iter().filter(|property| !property.is_texture()) {
             let (name, expected) = (&property.name, Value::default_of(property).numbers().len());
-            if let Some(Setting::Numbers(numbers)) = setup.properties.get(name)
+            if let Some(Setting::Numbers(numbers)) = patch.properties.get(name)
                 && numbers.len() > expected
             {
                 complain!(self, course.too_many_numbers, name, expected, found = numbers.len());
@@ -207,13 +208,11 @@ impl<'a> Linter<'a> {
     }
 
     /// In a course of several languages, shaders label their properties in English.
-    fn labels(&mut self, program: Option<&Program>, staging: &Staging, scene: &Scene) {
+    fn labels(&mut self, program: Option<&Program>, spec: &SceneSpec, scene: &Scene) {
         for property in program.iter().flat_map(|program| &program.properties).filter(|_| self.languages.len() > 1) {
             let label = &property.label;
             for &language in self.languages.iter().filter(|&&language| language != Language::English) {
-                if !staging.control(property, scene, language).property.hidden
-                    && staging.panel.labels.lack(label, language)
-                {
+                if !spec.control(property, scene, language).property.hidden && spec.panel.labels.lack(label, language) {
                     let code = language.code();
                     complain!(self, course.missing_label, code, label);
                 }
@@ -274,9 +273,9 @@ impl<'a> Linter<'a> {
                     complain!(self, course.raw_markup, text);
                 }
                 Inline::Formula(formula) => self.formula(formula),
-                Inline::Link { to: Link::Try(setup), .. } => {
-                    skeleton.push(format!("{setup:?}"));
-                    self.setup(Some(setup), program);
+                Inline::Link { to: Link::Try(patch), .. } => {
+                    skeleton.push(format!("{patch:?}"));
+                    self.patch(Some(patch), program);
                 }
                 Inline::Link { to: Link::Step(number), .. } if self.course.find(number).is_none() => {
                     complain!(self, course.link_to_no_step, number);
@@ -298,9 +297,9 @@ impl<'a> Linter<'a> {
     }
 }
 
-fn named_properties(staging: &Staging) -> impl Iterator<Item = &String> {
-    let button = staging.button.iter().flat_map(|button| [&button.previous, &button.next, &button.pressed_at]);
-    let set = staging.setups.iter().flat_map(|setup| setup.properties.keys());
-    let frame = staging.frame.follows.iter().chain(&staging.frame.sets);
-    staging.panel.sliders.keys().chain(staging.pictures.keys()).chain(button).chain(set).chain(frame)
+fn named_properties(spec: &SceneSpec) -> impl Iterator<Item = &String> {
+    let button = spec.button.iter().flat_map(|button| [&button.previous, &button.next, &button.pressed_at]);
+    let set = spec.patches.iter().flat_map(|patch| patch.properties.keys());
+    let frame = spec.shape.follows.iter().chain(&spec.shape.sets);
+    spec.panel.sliders.keys().chain(spec.pictures.keys()).chain(button).chain(set).chain(frame)
 }

@@ -2,7 +2,7 @@
 //!
 //! A lesson is a folder with a manifest and a Markdown file for each language. `format` joins
 //! them into the types here, which the window and the commands only have to show. A step's
-//! [`Staging`] makes its scene, [`Exercise::grade`] judges an answer, and [`lint`] finds what
+//! [`SceneSpec`] makes its scene, [`Exercise::grade`] judges an answer, and [`lint`] finds what
 //! loading cannot. `docs/writing-a-course.md` describes the format.
 
 mod error;
@@ -11,17 +11,17 @@ mod grade;
 mod lint;
 mod localized;
 mod plot;
-mod setup;
-mod staging;
+mod scene_patch;
+mod scene_spec;
 mod text;
 
 pub use error::Error;
-pub use grade::{Failure, Slip, Verdict};
+pub use grade::{Diagnosis, Failure, Verdict};
 pub use lint::lint;
 pub use localized::Localized;
 pub use plot::{Curve, Graph, Plot};
-pub use setup::{Setting, Setup, SlotSetting};
-pub use staging::{Button, Control, Frame, Staging};
+pub use scene_patch::{ScenePatch, Setting, SlotSetting};
+pub use scene_spec::{Button, Control, QuadShape, SceneSpec};
 pub use text::{Block, Excerpt, Inline, Link, Text};
 
 use std::path::{Path, PathBuf};
@@ -82,7 +82,7 @@ pub struct Step {
     pub title: Localized<String>,
     pub text: Localized<Text>,
     pub shader: Source,
-    pub staging: Staging,
+    pub spec: SceneSpec,
     pub exercise: Option<Exercise>,
     pub quiz: Vec<Question>,
 }
@@ -98,9 +98,9 @@ pub struct Exercise {
     pub starter: Source,
     /// Drawn in the attempt's scene, this is the target picture.
     pub solution: Source,
-    pub staging: Staging,
+    pub spec: SceneSpec,
     /// The frames that are compared.
-    pub trials: Vec<Setup>,
+    pub trials: Vec<ScenePatch>,
     /// Mistakes that the author foresaw.
     pub mistakes: Vec<Mistake>,
     /// The folders on disk that hold the lesson and its two shaders. The built-in course has none.
@@ -120,12 +120,12 @@ pub struct Question {
     pub choices: Vec<Choice>,
 }
 
-/// To see a choice, draw its shader in the step's scene with its setup applied, in [`Staging::quiz_frame`].
+/// To see a choice, draw its shader in the step's scene with its patch applied, in [`SceneSpec::quiz_shape`].
 #[derive(Debug)]
 pub struct Choice {
     pub label: Localized<Vec<Inline>>,
     pub explanation: Localized<Text>,
     pub correct: bool,
     pub shader: Source,
-    pub setup: Setup,
+    pub patch: ScenePatch,
 }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Plot, Setup};
+use super::{Plot, ScenePatch};
 
 pub type Text = Vec<Block>;
 
@@ -45,7 +45,7 @@ pub enum Inline {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Link {
-    Try(Box<Setup>),
+    Try(Box<ScenePatch>),
     /// A step's number.
     Step(String),
     /// An `http` or `https` address.

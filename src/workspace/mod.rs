@@ -64,7 +64,7 @@ use self::scene::{SceneState, Scope, UserTextures};
 use self::session::Session;
 use self::viewport::Viewport;
 use crate::compiler::{Program, Report};
-use crate::course::{Course, Staging};
+use crate::course::{Course, SceneSpec};
 use crate::files;
 use crate::language::Language;
 pub use crate::platform::FileRef;
@@ -125,7 +125,7 @@ impl Workspace {
         settings.save(&mut records);
 
         let textures = [progress.key("pictures"), "playground/pictures".into()];
-        let scene = SceneState::new(Staging::default());
+        let scene = SceneState::new(SceneSpec::default());
         let mut workspace = Self {
             activity: Activity::Playground(Playground::new(Scratch::default()).into()),
             editor: Editor::default(),

@@ -10,7 +10,7 @@ use super::scene::{BuildScene, SceneState};
 use super::viewport::Against;
 use super::{Activity, MeshChoice, Playground, Revision, Route, Scratch, Tab, Workspace};
 use crate::compiler::Source;
-use crate::course::Staging;
+use crate::course::SceneSpec;
 use crate::platform::{Ending, FileRef};
 use crate::tr;
 
@@ -133,9 +133,9 @@ impl Workspace {
         let (activity, source, spec) = match step.exercise.as_ref().filter(|_| to_exercise) {
             Some(exercise) => {
                 let page = ExercisePage::new(&step.number, exercise);
-                (Activity::Exercise(page.into()), &exercise.starter, &exercise.staging)
+                (Activity::Exercise(page.into()), &exercise.starter, &exercise.spec)
             }
-            None => (Activity::Lesson(LessonPage::new(&step.number).into()), &step.shader, &step.staging),
+            None => (Activity::Lesson(LessonPage::new(&step.number).into()), &step.shader, &step.spec),
         };
         self.progress.update(&step.number, &mut self.session.records, |progress| progress.visited = true);
         let key = self.progress.draft_key(&activity.route());
@@ -171,10 +171,10 @@ impl Workspace {
     fn open_scratch(&mut self, scratch: Scratch, original: Source, home: Home) {
         self.editor.open(&scratch.key(), original, home, &mut self.session);
         let playground = Playground::new(scratch);
-        self.enter(Activity::Playground(playground.into()), Staging::playground(), Arrival::AsSpecified);
+        self.enter(Activity::Playground(playground.into()), SceneSpec::playground(), Arrival::AsSpecified);
     }
 
-    fn enter(&mut self, activity: Activity, spec: Staging, arrival: Arrival) {
+    fn enter(&mut self, activity: Activity, spec: SceneSpec, arrival: Arrival) {
         self.progress.bookmark(&activity.route(), &mut self.session.records);
         let against = if matches!(activity, Activity::Exercise(_)) { Against::Target } else { Against::Reference };
         self.activity = activity;

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use glam::UVec2;
 use shadebook::compiler::{NoIncludes, Switches, compile};
-use shadebook::course::{Block, Course, Error, Graph, Inline, Link, Setup, Step, lint};
+use shadebook::course::{Block, Course, Error, Graph, Inline, Link, ScenePatch, Step, lint};
 use shadebook::language::Language::{self, Chinese, English};
 use shadebook::scene::{Picture, Scene, Slot, Texture, Wrap};
 
@@ -87,8 +87,8 @@ fn a_target_is_a_step_or_a_lessons_finished_effect() {
 #[test]
 fn the_button_fires_at_the_start_and_its_presses_replay_at_any_time() {
     let course = Course::built_in();
-    let staging = &course.find("29").unwrap().staging;
-    let (button, mut scene) = (staging.button.as_ref().unwrap(), staging.scene(SIZE));
+    let spec = &course.find("29").unwrap().spec;
+    let (button, mut scene) = (spec.button.as_ref().unwrap(), spec.scene(SIZE));
     let pictures = button.pictures();
     let showing = |scene: &Scene, time| {
         let scene = Scene { time, ..scene.clone() };
@@ -97,7 +97,7 @@ fn the_button_fires_at_the_start_and_its_presses_replay_at_any_time() {
     };
     assert_eq!(showing(&scene, 0.0), (4, 0, 0.0));
 
-    "_TextureB.wrap='clamp'".parse::<Setup>().unwrap().apply(&mut scene);
+    "_TextureB.wrap='clamp'".parse::<ScenePatch>().unwrap().apply(&mut scene);
     button.press(&mut scene, &pictures, &[5.0, 1.0, 2.0, 4.0, 3.0]);
     let shown = [9.0, 2.5, 1.0, 0.5, -1.0].map(|time| showing(&scene, time));
     assert_eq!(shown, [(4, 0, 5.0), (1, 2, 2.0), (0, 1, 1.0), (4, 0, 0.0), (4, 0, 0.0)]);
@@ -108,33 +108,33 @@ fn the_button_fires_at_the_start_and_its_presses_replay_at_any_time() {
 fn the_quad_takes_a_pictures_shape_and_the_aspect_follows() {
     let course = Course::built_in();
     let step = course.find("27").unwrap();
-    let mut scene = step.staging.scene(SIZE);
-    assert_eq!(step.staging.frame.aspect(&scene), Some(4.0 / 3.0));
+    let mut scene = step.spec.scene(SIZE);
+    assert_eq!(step.spec.shape.aspect(&scene), Some(4.0 / 3.0));
 
     scene.values.insert("_MainTex".into(), Slot::new(Texture::new(&Picture::new(30, 60))).into());
-    step.staging.frame.fit(&mut scene);
+    step.spec.shape.fit(&mut scene);
     assert_eq!(scene.value("_Aspect"), Some(&0.5.into()));
     let program = compile(&step.shader, &NoIncludes, &Switches::new()).unwrap();
-    let control = step.staging.control(program.property("_Aspect").unwrap(), &scene, Chinese);
+    let control = step.spec.control(program.property("_Aspect").unwrap(), &scene, Chinese);
     assert_eq!((&*control.property.label, control.marks[0].1), ("宽高比", 0.5));
 
-    let solid = &course.find("30").unwrap().staging;
-    assert_eq!(solid.frame.aspect(&solid.scene(SIZE)), None);
+    let solid = &course.find("30").unwrap().spec;
+    assert_eq!(solid.shape.aspect(&solid.scene(SIZE)), None);
 }
 
 #[test]
 fn only_the_steps_that_say_so_take_the_shape_of_a_students_picture() {
     let tall = || Slot::new(Texture::new(&Picture::new(30, 60))).into();
     for step in Course::built_in().steps() {
-        let (staging, mut scene) = (&step.staging, step.staging.scene(SIZE));
-        let own_shape = staging.frame.aspect(&scene);
+        let (spec, mut scene) = (&step.spec, step.spec.scene(SIZE));
+        let own_shape = spec.shape.aspect(&scene);
         scene.values.insert("_AnotherShadersSlot".into(), tall());
-        assert_eq!(staging.frame.aspect(&scene), own_shape, "{}", step.number);
+        assert_eq!(spec.shape.aspect(&scene), own_shape, "{}", step.number);
 
         scene.values.insert("_MainTex".into(), tall());
         let follows = ["27.1", "27.2", "27.4"].contains(&&*step.number);
-        assert_eq!(staging.frame.aspect(&scene), if follows { Some(0.5) } else { own_shape }, "{}", step.number);
-        assert_eq!(staging.quiz_frame().aspect(&scene), own_shape, "{}", step.number);
+        assert_eq!(spec.shape.aspect(&scene), if follows { Some(0.5) } else { own_shape }, "{}", step.number);
+        assert_eq!(spec.quiz_shape().aspect(&scene), own_shape, "{}", step.number);
     }
 }
 
@@ -142,17 +142,17 @@ fn only_the_steps_that_say_so_take_the_shape_of_a_students_picture() {
 fn a_picture_in_a_slot_that_the_lesson_does_not_fill_leaves_the_quad_alone() {
     let scratch = edited("lesson.toml", "[sliders]", "[scene]\npictures._Main = 'reef'\n[sliders]");
     let course = Course::open(scratch.folder()).unwrap();
-    let staging = &course.find("1").unwrap().staging;
-    let mut scene = staging.scene(SIZE);
+    let spec = &course.find("1").unwrap().spec;
+    let mut scene = spec.scene(SIZE);
     for (slot, aspect) in [("_Another", 4.0 / 3.0), ("_Main", 0.5)] {
         scene.values.insert(slot.into(), Slot::new(Texture::new(&Picture::new(30, 60))).into());
-        assert_eq!(staging.frame.aspect(&scene), Some(aspect));
+        assert_eq!(spec.shape.aspect(&scene), Some(aspect));
     }
 }
 
-fn graphs(step: &Step, setup: &str) -> Vec<Graph> {
-    let mut scene = step.staging.scene(SIZE);
-    setup.parse::<Setup>().unwrap().apply(&mut scene);
+fn graphs(step: &Step, patch: &str) -> Vec<Graph> {
+    let mut scene = step.spec.scene(SIZE);
+    patch.parse::<ScenePatch>().unwrap().apply(&mut scene);
     let program = compile(&step.shader, &NoIncludes, &Switches::new()).unwrap();
     let graph = |block: &Block| match block {
         Block::Plot(plot) => Some(plot.graph(&program, &scene).unwrap()),
@@ -164,8 +164,8 @@ fn graphs(step: &Step, setup: &str) -> Vec<Graph> {
 #[test]
 fn a_plot_follows_the_sliders_and_carries_the_time() {
     let course = Course::built_in();
-    for (setup, duration) in [("time=7", 6.0), ("time=7&_Duration=2.5", 2.5)] {
-        let [sawtooth, delta] = &graphs(course.find("28.3").unwrap(), setup)[..] else { panic!("two plots") };
+    for (patch, duration) in [("time=7", 6.0), ("time=7&_Duration=2.5", 2.5)] {
+        let [sawtooth, delta] = &graphs(course.find("28.3").unwrap(), patch)[..] else { panic!("two plots") };
         assert_eq!(sawtooth.cursor, Some(7.0));
         assert!((sawtooth.curves[0].at_cursor.unwrap() - 7.0 % duration).abs() < 1e-5);
         let points = &delta.curves[0].points;
@@ -192,8 +192,8 @@ fn the_manuals_example_is_a_clean_course() {
     assert_eq!(excerpt.lines(&step.shader.text), Some(12..=13));
     assert_eq!(excerpt.lines(&format!("// A draft.\n{}", step.shader.text)), Some(13..=14));
     let Block::Paragraph(words) = &aside[0] else { panic!("{aside:?}") };
-    let Inline::Link { to: Link::Try(setup), .. } = &words[2] else { panic!("{words:?}") };
-    assert_eq!((setup.time, setup.plays()), (Some(0.0), Some(false)));
+    let Inline::Link { to: Link::Try(patch), .. } = &words[2] else { panic!("{words:?}") };
+    assert_eq!((patch.time, patch.plays()), (Some(0.0), Some(false)));
     assert!(step.quiz[0].choices[1].shader.text.contains("(1 - i.uv.x) * _Level"));
 }
 
@@ -357,7 +357,7 @@ fn a_folder_that_is_no_course_is_refused() {
     assert!(complaints(&twins).contains("is lesson 1 too"));
 }
 
-/// The text after a few slips of the hand: runs deleted, copied or replaced by something awkward.
+/// The text after a few diagnoses of the hand: runs deleted, copied or replaced by something awkward.
 pub fn mutated(text: &str, random: &mut fastrand::Rng) -> String {
     const AWKWARD: &str = "( ) [ ] { } < > # ## $ $$ * ** ` ``` | \\ \" ' , . ; = - & \n \n\n \n> \n- \n\t \r \0 \
                            0 -1 1e38 nan 99999999999 x _ 。 \u{a0} \u{301} 😀 /* // {.hints} ![a](b) [a](try:) ...";

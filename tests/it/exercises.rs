@@ -1,7 +1,7 @@
-//! Grading: other ways of writing a right answer pass, and wrong ones fail with their slip.
+//! Grading: other ways of writing a right answer pass, and wrong ones fail with their diagnosis.
 
 use shadebook::compiler::{NoIncludes, Source};
-use shadebook::course::{Course, Exercise, Failure, Slip, Verdict};
+use shadebook::course::{Course, Diagnosis, Exercise, Failure, Verdict};
 use shadebook::language::Language::{Chinese, English};
 
 fn exercise<'a>(course: &'a Course, step: &str) -> &'a Exercise {
@@ -149,30 +149,30 @@ fn near_misses_fail() {
 }
 
 #[test]
-fn slips_are_named() {
-    let no_effect = |name: &str| Slip::NoEffect(name.into());
-    let slips = [
-        ("27.4", "tex2D(_MainTex, uv)", "tex2D(_MainTex, float2(uv.x, 1 - uv.y))", Slip::Flipped),
-        ("27.4", "i.uv - 0.5", "float2(1 - i.uv.x, i.uv.y) - 0.5", Slip::Mirrored),
-        ("28.4", "tex2D(_MainTex, uv)", "tex2D(_MainTex, float2(1 - uv.x, uv.y))", Slip::Mirrored),
-        ("29.2", "(after, before,", "(before, after,", Slip::Swapped("_TextureA".into(), "_TextureB".into())),
+fn diagnoses_are_named() {
+    let no_effect = |name: &str| Diagnosis::NoEffect(name.into());
+    let diagnoses = [
+        ("27.4", "tex2D(_MainTex, uv)", "tex2D(_MainTex, float2(uv.x, 1 - uv.y))", Diagnosis::Flipped),
+        ("27.4", "i.uv - 0.5", "float2(1 - i.uv.x, i.uv.y) - 0.5", Diagnosis::Mirrored),
+        ("28.4", "tex2D(_MainTex, uv)", "tex2D(_MainTex, float2(1 - uv.x, uv.y))", Diagnosis::Mirrored),
+        ("29.2", "(after, before,", "(before, after,", Diagnosis::Swapped("_TextureA".into(), "_TextureB".into())),
         ("27.4", "= _Aspect", "= 4.0 / 3", no_effect("_Aspect")),
         ("28.4", "float _Duration;", "static const float _Duration = 6;", no_effect("_Duration")),
         ("29.2", "_Time.y - _StartTime", "_Time.y", no_effect("_StartTime")),
         ("29.2", "tex2D(_TextureB", "tex2D(_TextureA", no_effect("_TextureB")),
         ("31.2", "* _Radius", "", no_effect("_Radius")),
-        ("30.2", "_SinTime.w", "0.0", Slip::IgnoresTime),
-        ("31.2", "_WorldSpaceLightPos0.xyz", "float3(0.321, 0.766, -0.557)", Slip::IgnoresLight),
+        ("30.2", "_SinTime.w", "0.0", Diagnosis::IgnoresTime),
+        ("31.2", "_WorldSpaceLightPos0.xyz", "float3(0.321, 0.766, -0.557)", Diagnosis::IgnoresLight),
     ];
-    for (step, old, new, slip) in slips {
-        assert_eq!(failure(step, old, new).slip, Some(slip), "{step} with {new}");
+    for (step, old, new, diagnosis) in diagnoses {
+        assert_eq!(failure(step, old, new).diagnosis, Some(diagnosis), "{step} with {new}");
     }
 
-    let backwards = failure("27.4", "mul(rotation, uv)", "mul(uv, rotation)").slip.unwrap();
+    let backwards = failure("27.4", "mul(rotation, uv)", "mul(uv, rotation)").diagnosis.unwrap();
     assert!(
         backwards.message(English).contains("turning the wrong way") && backwards.message(Chinese).contains("转反")
     );
-    assert_eq!(failure("28.4", "len * 12", "len * 13").slip, None);
+    assert_eq!(failure("28.4", "len * 12", "len * 13").diagnosis, None);
 }
 
 #[test]
@@ -182,8 +182,8 @@ fn a_failure_leads_back_to_its_frame() {
     assert!(failure.message(English).starts_with("At time 1.9 s, _Duration = 2.5, "), "{}", failure.message(English));
 
     let course = Course::built_in();
-    let mut scene = exercise(&course, "28.4").staging.scene(failure.scene.size);
-    failure.setup.apply(&mut scene);
+    let mut scene = exercise(&course, "28.4").spec.scene(failure.scene.size);
+    failure.patch.apply(&mut scene);
     assert_eq!(scene, failure.scene);
 }
 

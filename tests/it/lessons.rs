@@ -7,7 +7,7 @@ use std::sync::Arc;
 use glam::{DVec2, DVec3, UVec2, Vec3};
 use shadebook::compare::{Comparison, TOLERANCE};
 use shadebook::compiler::{NoIncludes, Program, Source, Switches, compile};
-use shadebook::course::{Course, Setup, Step};
+use shadebook::course::{Course, ScenePatch, Step};
 use shadebook::cpu;
 use shadebook::gpu::Gpu;
 use shadebook::scene::{Camera, Picture, Scene, Slot, Texture, Value, View};
@@ -18,9 +18,9 @@ fn program(source: &Source, scene: &Scene) -> Arc<Program> {
     Arc::new(compile(source, &NoIncludes, &scene.switches()).unwrap_or_else(|report| panic!("{report}")))
 }
 
-fn scene(step: &Step, size: UVec2, setup: &str) -> Scene {
-    let mut scene = step.staging.scene(size);
-    setup.parse::<Setup>().unwrap().apply(&mut scene);
+fn scene(step: &Step, size: UVec2, patch: &str) -> Scene {
+    let mut scene = step.spec.scene(size);
+    patch.parse::<ScenePatch>().unwrap().apply(&mut scene);
     scene
 }
 
@@ -52,13 +52,13 @@ const FIRST: Waves = Waves(0.1);
 const SECOND: Waves = Waves(0.45);
 
 /// Compares a lesson's finished effect with `formula`, which gives a pixel's colour from its uv.
-fn holds(render: Renderer, lesson: &str, setup: &str, formula: impl Fn(DVec2, &Scene) -> DVec3) {
+fn holds(render: Renderer, lesson: &str, patch: &str, formula: impl Fn(DVec2, &Scene) -> DVec3) {
     let course = Course::built_in();
     let step = course.find(lesson).unwrap();
     // Casting rays at a mesh is slow, and a flat frame has to be larger than its picture.
-    let is_flat = scene(step, UVec2::ONE, setup).camera == Camera::Flat;
+    let is_flat = scene(step, UVec2::ONE, patch).camera == Camera::Flat;
     for size in ODD_AND_EVEN.map(|size| if is_flat { size * 3 } else { size }) {
-        let mut scene = scene(step, size, setup);
+        let mut scene = scene(step, size, patch);
         scene.events.clear();
         scene.view = View::Shaded;
         let slots = [("_MainTex", FIRST), ("_TextureA", FIRST), ("_TextureB", SECOND)];
@@ -69,7 +69,7 @@ fn holds(render: Renderer, lesson: &str, setup: &str, formula: impl Fn(DVec2, &S
             formula(uv, &scene).extend(1.0).to_array().map(|channel| (channel * 255.0).round() as u8).into()
         });
         let found = Comparison::of(&render(&program(&step.shader, &scene), &scene), &expected);
-        assert!(found.within_tolerance >= 0.999, "lesson {lesson} at {size} with {setup}: {found:?}");
+        assert!(found.within_tolerance >= 0.999, "lesson {lesson} at {size} with {patch}: {found:?}");
     }
 }
 
@@ -80,8 +80,8 @@ fn rotation(render: Renderer) {
         ("time=2&_Theta=-0.4&_Spin=0&_Aspect=1", -0.4, 1.0),
         ("time=4&_Theta=0.5&_Spin=0.5&_Aspect=0.7", 2.5, 0.7),
     ];
-    for (setup, angle, aspect) in cases {
-        holds(render, "27", setup, |uv, _| {
+    for (patch, angle, aspect) in cases {
+        holds(render, "27", patch, |uv, _| {
             let unit = DVec2::new(1.0, aspect);
             let uv = DVec2::from_angle(angle).rotate((uv - 0.5) / unit) * unit + 0.5;
             if uv.min_element() < 0.0 || uv.max_element() > 1.0 { DVec3::ZERO } else { FIRST.at(uv) }
@@ -97,8 +97,8 @@ fn rippled(uv: DVec2, time: f64, calm: f64) -> DVec2 {
 
 fn ripple(render: Renderer) {
     let cases = [("time=0", 6.0), ("time=1.5", 6.0), ("time=10.4", 6.0), ("time=7.3&_Duration=2.5", 2.5)];
-    for (setup, duration) in cases {
-        holds(render, "28", setup, |uv, scene| {
+    for (patch, duration) in cases {
+        holds(render, "28", patch, |uv, scene| {
             let time = f64::from(scene.time);
             FIRST.at(rippled(uv, time, ((TAU * time / duration).sin() + 1.0) / 2.0))
         });
@@ -115,8 +115,8 @@ fn wipe(render: Renderer) {
         ("time=4&_StartTime=3&_Duration=2.5", 1.0, 0.4),
         ("time=3&_StartTime=3&_Duration=0", 0.0, 1.0),
     ];
-    for (setup, time, delta) in cases {
-        holds(render, "29", setup, |uv, _| {
+    for (patch, time, delta) in cases {
+        holds(render, "29", patch, |uv, _| {
             let across = ((2.0 * uv - 1.0).length() - 1.4 * delta) / (1.1 * delta);
             let x = if across > 0.0 { f64::min(across, 1.0) } else { 0.0 };
             let uv = rippled(uv, time, delta);
@@ -159,9 +159,9 @@ fn cast(triangles: &[[(DVec3, DVec3); 3]], uv: DVec2, scene: &Scene, shade: impl
 }
 
 fn morph(render: Renderer) {
-    for (setup, time, radius) in [("time=0", 0.0, 1.0), ("time=1.5", 1.5, 1.0), ("time=3.6&_Radius=1.9", 3.6, 1.9)] {
+    for (patch, time, radius) in [("time=0", 0.0, 1.0), ("time=1.5", 1.5, 1.0), ("time=3.6&_Radius=1.9", 3.6, 1.9)] {
         let triangles = morphed_box(time, radius);
-        holds(render, "30", setup, |uv, scene| cast(&triangles, uv, scene, |_| DVec3::ONE));
+        holds(render, "30", patch, |uv, scene| cast(&triangles, uv, scene, |_| DVec3::ONE));
     }
 }
 
@@ -172,10 +172,10 @@ fn lambert(render: Renderer) {
         ("time=4.7", 4.7, 1.0, sun),
         ("time=2&_Radius=1.5&light=[-2,1,-1]&camera=[-1,-2,-3]", 2.0, 1.5, DVec3::new(-2.0, 1.0, -1.0)),
     ];
-    for (setup, time, radius, light) in cases {
+    for (patch, time, radius, light) in cases {
         let triangles = morphed_box(time, radius);
         let shade = |normal: DVec3| DVec3::new(255.0, 244.0, 214.0) / 255.0 * normal.dot(light.normalize()).max(0.0);
-        holds(render, "31", setup, |uv, scene| cast(&triangles, uv, scene, shade));
+        holds(render, "31", patch, |uv, scene| cast(&triangles, uv, scene, shade));
     }
 }
 
@@ -242,10 +242,10 @@ fn a_traced_pixel_has_the_frames_colour_on_every_step() {
 #[test]
 fn no_step_makes_a_nan_at_its_centre_pixel_or_with_a_duration_of_zero() {
     for step in Course::built_in().steps() {
-        for setup in ["time=0", "time=2.2", "time=0&_Duration=0"] {
-            let scene = scene(step, UVec2::new(33, 25), setup);
+        for patch in ["time=0", "time=2.2", "time=0&_Duration=0"] {
+            let scene = scene(step, UVec2::new(33, 25), patch);
             let hazards = cpu::hazards(&program(&step.shader, &scene), &scene, &false.into()).unwrap();
-            assert_eq!(hazards.iter().flatten().next(), None, "step {} with {setup}", step.number);
+            assert_eq!(hazards.iter().flatten().next(), None, "step {} with {patch}", step.number);
         }
     }
 }
@@ -254,8 +254,8 @@ fn no_step_makes_a_nan_at_its_centre_pixel_or_with_a_duration_of_zero() {
 fn the_lava_ball_is_hot_and_cold_and_keeps_moving() {
     let course = Course::built_in();
     let step = course.find("32").unwrap();
-    let [now, later] = ["time=0", "time=1"].map(|setup| {
-        let scene = Scene { background: Vec3::Z, ..scene(step, ODD_AND_EVEN[1], setup) };
+    let [now, later] = ["time=0", "time=1"].map(|patch| {
+        let scene = Scene { background: Vec3::Z, ..scene(step, ODD_AND_EVEN[1], patch) };
         cpu::render(&program(&step.shader, &scene), &scene).unwrap()
     });
     let count = |is: fn([u8; 4]) -> bool| now.pixels().filter(|pixel| is(pixel.0)).count();
@@ -301,7 +301,7 @@ fn random_edits_of_every_shader_give_diagnostics_or_a_picture_that_the_debugger_
     let course = Course::built_in();
     let mut pictures = 0;
     for step in course.steps() {
-        let scene = step.staging.scene(UVec2::new(5, 3));
+        let scene = step.spec.scene(UVec2::new(5, 3));
         let exercise = step.exercise.iter().flat_map(|exercise| [&exercise.starter, &exercise.solution]);
         for shader in exercise.chain([&step.shader]).flat_map(|shader| [shader; 40]) {
             let text = crate::course::mutated(&shader.text, &mut random);

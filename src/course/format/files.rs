@@ -10,7 +10,7 @@ use include_dir::{Dir, include_dir};
 use crate::compiler::Source;
 use crate::course::Error;
 use crate::course::error::problem;
-use crate::course::staging::PictureSource;
+use crate::course::scene_spec::PictureSource;
 use crate::disk::{self, name_of};
 use crate::files::picture::Content;
 use crate::files::{samples, text};

@@ -7,7 +7,7 @@ use serde::de::{DeserializeOwned, Error as _};
 use serde::{Deserialize, Deserializer};
 
 use crate::course::error::{line_of, problem};
-use crate::course::{Error, Frame, Localized, Setup};
+use crate::course::{Error, Localized, QuadShape, ScenePatch};
 use crate::disk;
 use crate::language::Language;
 
@@ -70,10 +70,10 @@ pub struct Scene {
     /// Each picture's sample or file, by the name of its slot.
     #[serde(default)]
     pub pictures: BTreeMap<String, String>,
-    pub frame: Option<Frame>,
+    pub frame: Option<QuadShape>,
     pub button: Option<Button>,
     #[serde(flatten)]
-    pub setup: Setup,
+    pub patch: ScenePatch,
 }
 
 #[derive(Deserialize)]
@@ -125,7 +125,7 @@ pub struct Exercise {
     #[serde(default)]
     pub scene: Scene,
     #[serde(deserialize_with = "between::<1, 20, _, _>")]
-    pub trials: Vec<Setup>,
+    pub trials: Vec<ScenePatch>,
     #[serde(default, rename = "mistake", deserialize_with = "between::<0, 20, _, _>")]
     pub mistakes: Vec<Mistake>,
 }
@@ -144,7 +144,7 @@ pub struct Question {
     /// The shader that the choices draw. By default it is the step's.
     pub shader: Option<String>,
     #[serde(default)]
-    pub scene: Setup,
+    pub scene: ScenePatch,
     /// The code in whose place each choice puts its own.
     pub replace: Option<String>,
     #[serde(deserialize_with = "between::<2, 8, _, _>")]
@@ -157,7 +157,7 @@ pub struct Choice {
     pub correct: bool,
     pub with: Option<String>,
     #[serde(flatten)]
-    pub setup: Setup,
+    pub patch: ScenePatch,
 }
 
 /// Translations of the short labels that shaders and the manifest hold.

@@ -146,9 +146,9 @@ impl<'a> Reader<'a> {
 
     fn link(&self, address: &str) -> Result<Link, Error> {
         match address.split_once(':') {
-            Some(("try", setup)) => setup
+            Some(("try", patch)) => patch
                 .parse()
-                .map(|setup| Link::Try(Box::new(setup)))
+                .map(|patch| Link::Try(Box::new(patch)))
                 .map_err(|cause| problem!(self.place(), course.bad_try_link, address, cause)),
             Some(("step", number)) => Ok(Link::Step(number.into())),
             Some(("http" | "https", _)) => Ok(Link::Web(address.into())),

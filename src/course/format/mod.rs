@@ -16,9 +16,9 @@ use self::markdown::Context;
 use self::outline::{Document, Outline, Page, Section};
 use crate::compiler::{self, Source, Switches};
 use crate::course::error::problem;
-use crate::course::staging::{Panel, PictureSource};
+use crate::course::scene_spec::{Panel, PictureSource};
 use crate::course::{
-    Block, Button, Choice, Course, Error, Exercise, Lesson, Localized, Mistake, Question, Staging, Step, Text,
+    Block, Button, Choice, Course, Error, Exercise, Lesson, Localized, Mistake, Question, SceneSpec, Step, Text,
 };
 use crate::disk::{DiskIncludes, name_of};
 use crate::files::picture::Content;
@@ -82,9 +82,9 @@ fn lesson(files: &mut CourseFiles, folder: &Path) -> Result<(u32, Lesson), Error
 
     let panel = Arc::new(Panel { sliders, labels });
     let mut loader = Loader { files, folder, plots: &plots, panel: &panel };
-    let staging = loader.staging(&Staging::new(panel.clone()), &scene)?;
+    let spec = loader.spec(&SceneSpec::new(panel.clone()), &scene)?;
     let pages = |index: usize| outlines.map(|outline| &outline.pages[index]);
-    let steps = steps.iter().enumerate().map(|(index, step)| loader.step(step, &pages(index), &staging));
+    let steps = steps.iter().enumerate().map(|(index, step)| loader.step(step, &pages(index), &spec));
     let steps = steps.collect::<Result<_, _>>()?;
     let title = outlines.map(|outline| outline.title.clone());
     Ok((number, Lesson { folder: folder.into(), number: number.to_string(), title, steps, finished }))
@@ -116,7 +116,7 @@ struct Loader<'a> {
 }
 
 impl Loader<'_> {
-    fn step(&mut self, step: &manifest::Step, pages: &Localized<&Page>, lesson: &Staging) -> Result<Step, Error> {
+    fn step(&mut self, step: &manifest::Step, pages: &Localized<&Page>, lesson: &SceneSpec) -> Result<Step, Error> {
         for (_, page) in pages.iter() {
             let (exercises, questions) = (usize::from(step.exercise.is_some()), step.questions.len());
             if (page.exercise.iter().len(), page.hints.iter().len(), page.questions.len())
@@ -126,35 +126,35 @@ impl Loader<'_> {
             }
         }
         let shader = self.files.shader(self.folder, &step.shader)?;
-        let staging = self.staging(lesson, &step.scene)?;
-        let staging = self.with_normal_maps(staging, &shader)?;
+        let spec = self.spec(lesson, &step.scene)?;
+        let spec = self.with_normal_maps(spec, &shader)?;
         let quiz = step.questions.iter().enumerate().map(|(index, question)| {
             self.question(question, &pages.map(|page| &page.questions[index]), &shader, &step.number)
         });
         Ok(Step {
             quiz: quiz.collect::<Result<_, _>>()?,
-            exercise: step.exercise.as_ref().map(|it| self.exercise(it, pages, &staging, &step.number)).transpose()?,
+            exercise: step.exercise.as_ref().map(|it| self.exercise(it, pages, &spec, &step.number)).transpose()?,
             text: pages.try_map(|language, page| self.text(&page.body, &shader, language))?,
             title: pages.map(|page| page.body.title.clone()),
             number: step.number.clone(),
             shader,
-            staging,
+            spec,
         })
     }
 
-    /// Adds a scene to the staging of the lesson or the step that it is in.
-    fn staging(&mut self, outer: &Staging, scene: &manifest::Scene) -> Result<Staging, Error> {
-        let mut staging = outer.clone();
-        staging.seconds = scene.seconds.unwrap_or(outer.seconds);
-        staging.plays = scene.setup.play.unwrap_or(outer.plays);
-        staging.frame = scene.frame.clone().unwrap_or(staging.frame);
-        staging.setups.push(Arc::new(scene.setup.clone()));
+    /// Adds a scene to the scene spec of the lesson or the step that it is in.
+    fn spec(&mut self, outer: &SceneSpec, scene: &manifest::Scene) -> Result<SceneSpec, Error> {
+        let mut spec = outer.clone();
+        spec.seconds = scene.seconds.unwrap_or(outer.seconds);
+        spec.plays = scene.patch.play.unwrap_or(outer.plays);
+        spec.shape = scene.frame.clone().unwrap_or(spec.shape);
+        spec.patches.push(Arc::new(scene.patch.clone()));
         for (slot, name) in &scene.pictures {
-            staging.pictures.insert(slot.clone(), self.files.picture(self.folder, name)?);
+            spec.pictures.insert(slot.clone(), self.files.picture(self.folder, name)?);
         }
         if let Some(button) = &scene.button {
             let pictures = button.pictures.iter().map(|name| self.files.picture(self.folder, name));
-            staging.button = Some(Button {
+            spec.button = Some(Button {
                 pictures: pictures.collect::<Result<_, _>>()?,
                 label: Localized::each(|language| self.panel.labels.translate(&button.label, language)),
                 previous: button.previous.clone(),
@@ -162,17 +162,17 @@ impl Loader<'_> {
                 pressed_at: button.pressed_at.clone(),
             });
         }
-        let cycled = staging.button.iter().flat_map(|button| [&button.previous, &button.next]);
-        staging.frame.filled_slots = staging.pictures.keys().chain(cycled).cloned().collect();
-        Ok(staging)
+        let cycled = spec.button.iter().flat_map(|button| [&button.previous, &button.next]);
+        spec.shape.filled_slots = spec.pictures.keys().chain(cycled).cloned().collect();
+        Ok(spec)
     }
 
     /// Decodes again, with no colour profile, the picture files that the shader reads as normal maps.
-    fn with_normal_maps(&mut self, mut staging: Staging, shader: &Source) -> Result<Staging, Error> {
+    fn with_normal_maps(&mut self, mut spec: SceneSpec, shader: &Source) -> Result<SceneSpec, Error> {
         let compile = || compiler::compile(shader, &DiskIncludes::default(), &Switches::new());
         // Most steps have only samples, and opening a course should not compile them all.
         let program = LazyCell::new(compile);
-        for (slot, picture) in &mut staging.pictures {
+        for (slot, picture) in &mut spec.pictures {
             if let PictureSource::File { path, texture } = picture
                 && let Ok(program) = &*program
                 && let Some(property) = program.property(slot)
@@ -180,14 +180,14 @@ impl Loader<'_> {
                 *texture = self.files.texture(path, Content::of(property))?;
             }
         }
-        Ok(staging)
+        Ok(spec)
     }
 
     fn exercise(
         &mut self,
         exercise: &manifest::Exercise,
         pages: &Localized<&Page>,
-        staging: &Staging,
+        spec: &SceneSpec,
         step: &str,
     ) -> Result<Exercise, Error> {
         const COUNTED: &str = "the step's headings were counted";
@@ -204,13 +204,13 @@ impl Loader<'_> {
             count = Some(hints.len());
             Ok::<_, Error>(hints)
         })?;
-        let staging = self.staging(staging, &exercise.scene)?;
+        let spec = self.spec(spec, &exercise.scene)?;
         let tasks = pages.map(|page| page.exercise.as_ref().expect(COUNTED));
         Ok(Exercise {
             title: tasks.map(|task| task.title.clone()),
             task: tasks.try_map(|language, task| self.text(task, &starter, language))?,
             hints: (0..count.unwrap_or(0)).map(|index| hints.map(|hints| hints[index].clone())).collect(),
-            staging: self.with_normal_maps(staging, &solution)?,
+            spec: self.with_normal_maps(spec, &solution)?,
             folders: self.files.folders_on_disk(self.folder, [&starter, &solution]),
             trials: exercise.trials.clone(),
             starter,
@@ -245,7 +245,7 @@ impl Loader<'_> {
                     Some(with) => self.edit(&shader, question.replace.as_deref().unwrap_or(""), with, step)?,
                     None => shader.clone(),
                 },
-                setup: question.scene.then(&choice.setup),
+                patch: question.scene.then(&choice.patch),
             })
         });
         Ok(Question {

@@ -1,16 +1,16 @@
 //! Grading by pictures: the answer and the solution each draw every trial on the CPU, and the
 //! answer is as good as its worst frame. Its text is never looked at.
 
+mod diagnosis;
 mod runner;
-mod slip;
 
 use std::path::PathBuf;
 
 use glam::UVec2;
 
+pub use self::diagnosis::Diagnosis;
 pub(super) use self::runner::{ShaderRunner, endless_loop};
-pub use self::slip::Slip;
-use super::{Exercise, Setting, Setup};
+use super::{Exercise, ScenePatch, Setting};
 use crate::compare::Comparison;
 use crate::compiler::{Includes, Program, Report, Source};
 use crate::cpu::Budget;
@@ -45,17 +45,17 @@ pub struct Failure {
     /// The scene exactly as it was drawn. The worst pixel is one of its size.
     pub scene: Scene,
     /// Takes the exercise's scene to the trial's time, values, camera and light.
-    pub setup: Setup,
+    pub patch: ScenePatch,
     pub comparison: Comparison,
     /// The solution's colour at the worst pixel.
     pub expected: [u8; 4],
     /// The answer's colour at the worst pixel.
     pub actual: [u8; 4],
-    pub slip: Option<Slip>,
+    pub diagnosis: Option<Diagnosis>,
 }
 
 impl Verdict {
-    /// One line, with the slip, the time and values, and the worst pixel.
+    /// One line, with the diagnosis, the time and values, and the worst pixel.
     pub fn message(&self, language: Language) -> String {
         match self {
             Self::Passed => tr!(language, grading.passed),
@@ -64,9 +64,9 @@ impl Verdict {
                 format!("{}: {}", report.sources.locate(first.span), first.message(language))
             }
             Self::OverBudget => tr!(language, grading.over_budget, factor = WORK_FACTOR),
-            Self::Differs(failure) => match (&failure.slip, failure.message(language)) {
-                (Some(slip), frame) => {
-                    tr!(language, grading.diagnosis_and_frame, diagnosis = slip.message(language), frame)
+            Self::Differs(failure) => match (&failure.diagnosis, failure.message(language)) {
+                (Some(diagnosis), frame) => {
+                    tr!(language, grading.diagnosis_and_frame, diagnosis = diagnosis.message(language), frame)
                 }
                 (None, frame) => frame,
             },
@@ -83,9 +83,9 @@ impl Failure {
             if numbers.len() == 1 { list } else { format!("({list})") }
         };
         let value = |name: &String| format!("{name} = {}", list(self.scene.values[name].numbers()));
-        let moved = self.setup.light.filter(|&direction| direction != Light::default().direction);
+        let moved = self.patch.light.filter(|&direction| direction != Light::default().direction);
         let light = moved.map(|light| tr!(language, grading.light, direction = list(&light.to_array())));
-        let numbers = self.setup.properties.iter().filter(|(_, setting)| !matches!(setting, Setting::Slot(_)));
+        let numbers = self.patch.properties.iter().filter(|(_, setting)| !matches!(setting, Setting::Slot(_)));
         let mut settings = vec![tr!(language, grading.time, seconds = list(&[self.scene.time]))];
         settings.extend(numbers.map(|(name, _)| value(name)).chain(light));
         let moment = settings.join(&tr!(language, grading.list_separator));
@@ -105,7 +105,7 @@ impl Exercise {
     pub fn grade(&self, answer: &Source, includes: &dyn Includes) -> Result<Verdict, Report> {
         let course_includes = DiskIncludes::default();
         let solution = ShaderRunner::new(&self.solution, &course_includes)?;
-        let scenes = self.trials.iter().map(|setup| self.trial_scene(setup, &solution.program));
+        let scenes = self.trials.iter().map(|patch| self.trial_scene(patch, &solution.program));
         let targets = scenes.map(|scene| Ok((solution.draw(&scene)?, scene))).collect::<Result<Vec<_>, Report>>()?;
 
         let allowance = solution.work().saturating_mul(WORK_FACTOR).max(MIN_WORK);
@@ -115,13 +115,13 @@ impl Exercise {
         };
         let budget = Budget::new(allowance);
         let mut trials = Vec::new();
-        for (setup, (target, scene)) in self.trials.iter().zip(targets) {
+        for (patch, (target, scene)) in self.trials.iter().zip(targets) {
             let attempt = match answer.draw_within(&scene, &budget) {
                 Ok(Some(attempt)) => attempt,
                 Ok(None) => return Ok(Verdict::OverBudget),
                 Err(report) => return Ok(Verdict::Broken(report)),
             };
-            trials.push(Trial { comparison: Comparison::of(&target, &attempt), setup, scene, target, attempt });
+            trials.push(Trial { comparison: Comparison::of(&target, &attempt), patch, scene, target, attempt });
         }
 
         trials.sort_by(|a, b| a.comparison.within_tolerance.total_cmp(&b.comparison.within_tolerance));
@@ -131,11 +131,11 @@ impl Exercise {
         let [x, y] = worst.comparison.worst_pixel.to_array();
         Ok(Verdict::Differs(Box::new(Failure {
             scene: worst.scene.clone(),
-            setup: worst.spelled_out(&solution.program),
+            patch: worst.spelled_out(&solution.program),
             comparison: worst.comparison,
             expected: worst.target[(x, y)].0,
             actual: worst.attempt[(x, y)].0,
-            slip: slip::recognise(&trials, &solution, &answer, &self.mistakes, allowance),
+            diagnosis: diagnosis::recognise(&trials, &solution, &answer, &self.mistakes, allowance),
         })))
     }
 
@@ -153,8 +153,8 @@ impl Exercise {
     }
 
     /// Gives every property a value, so that an answer's own defaults do not count.
-    pub(super) fn trial_scene(&self, trial: &Setup, solution: &Program) -> Scene {
-        let mut scene = self.staging.scene(SIZE);
+    pub(super) fn trial_scene(&self, trial: &ScenePatch, solution: &Program) -> Scene {
+        let mut scene = self.spec.scene(SIZE);
         scene.events.clear();
         for property in &solution.properties {
             scene.values.entry(property.name.clone()).or_insert_with(|| Value::default_of(property));
@@ -166,7 +166,7 @@ impl Exercise {
 
 /// One trial, drawn by the solution and by the answer.
 struct Trial<'a> {
-    setup: &'a Setup,
+    patch: &'a ScenePatch,
     scene: Scene,
     target: Picture,
     attempt: Picture,
@@ -174,22 +174,22 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    /// The trial's setup with every value filled in, since the student may have moved any control.
-    fn spelled_out(&self, solution: &Program) -> Setup {
+    /// The trial's patch with every value filled in, since the student may have moved any control.
+    fn spelled_out(&self, solution: &Program) -> ScenePatch {
         let Scene { time, camera, light, values, .. } = &self.scene;
         let numbers = solution.properties.iter().filter_map(|property| match values[&property.name].numbers() {
             [] => None,
             &[number] => Some((property.name.clone(), Setting::Number(number))),
             numbers => Some((property.name.clone(), Setting::Numbers(numbers.into()))),
         });
-        self.setup.then(&Setup {
+        self.patch.then(&ScenePatch {
             time: Some(*time),
             play: Some(false),
             camera: (*camera != Camera::Flat).then(|| camera.position()),
             light: Some(light.direction),
             light_color: Some(light.color),
             properties: numbers.collect(),
-            ..Setup::default()
+            ..ScenePatch::default()
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::compiler::{Source, Switches};
-use crate::course::Frame;
+use crate::course::QuadShape;
 use crate::scene::Scene;
 use crate::workspace::compilation::Compilation;
 use crate::workspace::session::Session;
@@ -23,7 +23,7 @@ pub struct Preview {
     pub choice: usize,
     pub compilation: Compilation,
     /// The quad's shape, which the question was written for, whatever picture the student has loaded.
-    pub frame: Frame,
+    pub shape: QuadShape,
     source: Versioned<Source>,
     /// To go back to.
     before: Scene,
@@ -59,11 +59,11 @@ impl Workspace {
             return;
         }
         let state = &mut self.scene;
-        let (frame, before) = (state.spec.quiz_frame(), state.scene.clone());
-        frame.fit(&mut state.scene);
-        state.try_out(&choice.setup);
+        let (shape, before) = (state.spec.quiz_shape(), state.scene.clone());
+        shape.fit(&mut state.scene);
+        state.try_out(&choice.patch);
         let source = Versioned::new(choice.shader.clone());
-        page.preview = Some(Preview { choice: index, compilation: Compilation::new("choice"), frame, source, before });
+        page.preview = Some(Preview { choice: index, compilation: Compilation::new("choice"), shape, source, before });
     }
 
     pub(in crate::workspace) fn end_preview(&mut self) {

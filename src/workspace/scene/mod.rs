@@ -18,7 +18,7 @@ pub use user_textures::{TextureOrigin, UserTexture, UserTextures};
 use self::user_textures::PictureChange;
 use super::Workspace;
 use super::dialog::Purpose;
-use crate::course::{Control, Setup};
+use crate::course::{Control, ScenePatch};
 use crate::label;
 use crate::scene::{Light, Value, View};
 
@@ -47,7 +47,7 @@ pub enum SceneAction {
     },
     View(View),
     /// A link in the lesson's text.
-    Try(Box<Setup>),
+    Try(Box<ScenePatch>),
 
     /// Asks for a file. With no key, here and below, the picture is for the texture that is most on show.
     ChoosePicture(Option<TextureKey>),

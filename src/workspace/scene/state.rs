@@ -7,12 +7,12 @@ use glam::{UVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use super::{Clock, SphericalAngles};
-use crate::course::{Setup, Staging};
+use crate::course::{ScenePatch, SceneSpec};
 use crate::scene::{Camera, Mesh, Scene, Shape, Slot, Texture, Value, Values, View};
 use crate::workspace::jobs::{Host, Task};
 
 pub struct SceneState {
-    pub spec: Staging,
+    pub spec: SceneSpec,
     pub scene: Scene,
     pub clock: Clock,
     /// What a reset goes back to: the lesson's scene, with the student's pictures in it.
@@ -36,7 +36,7 @@ pub enum TextureKey {
 
 /// A task, since it decodes the lesson's pictures.
 #[derive(Clone)]
-pub struct BuildScene(pub Staging);
+pub struct BuildScene(pub SceneSpec);
 
 impl Task for BuildScene {
     type Output = SceneState;
@@ -47,7 +47,7 @@ impl Task for BuildScene {
 }
 
 impl SceneState {
-    pub(in crate::workspace) fn new(spec: Staging) -> Self {
+    pub(in crate::workspace) fn new(spec: SceneSpec) -> Self {
         let scene = spec.scene(UVec2::ONE);
         let slideshow = spec.button.as_ref().map_or_else(Vec::new, |button| button.pictures());
         Self {
@@ -84,7 +84,7 @@ impl SceneState {
         self.scene.time = self.clock.advance(self.scene.time, elapsed.as_secs_f32());
     }
 
-    pub(in crate::workspace) fn try_out(&mut self, patch: &Setup) {
+    pub(in crate::workspace) fn try_out(&mut self, patch: &ScenePatch) {
         patch.apply(&mut self.scene);
         self.clock.playing = patch.plays().unwrap_or(self.clock.playing);
     }
@@ -170,15 +170,15 @@ impl SceneState {
     fn put_in_slot(&mut self, name: &str, picture: Option<Arc<Texture>>) {
         let picture = picture.or_else(|| Some(self.lessons_values.get(name)?.as_slot()?.texture.clone()));
         for scene in [&mut self.scene, &mut self.opening] {
-            let shape = self.spec.frame.aspect(scene);
+            let shape = self.spec.shape.aspect(scene);
             let old = scene.values.remove(name);
             let slot = picture.clone().map(|texture| match old {
                 Some(Value::Texture(slot)) => Slot { texture, ..slot },
                 _ => Slot::new(texture),
             });
             scene.values.extend(slot.map(|slot| (name.to_owned(), slot.into())));
-            if self.spec.frame.aspect(scene) != shape {
-                self.spec.frame.fit(scene);
+            if self.spec.shape.aspect(scene) != shape {
+                self.spec.shape.fit(scene);
             }
         }
     }

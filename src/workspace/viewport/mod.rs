@@ -193,7 +193,7 @@ impl Workspace {
 
     /// Width over height of the panes. `None` for a 3D scene, which fills its room.
     pub fn aspect(&self) -> Option<f32> {
-        let frame = self.activity.preview().map_or(&self.scene.spec.frame, |preview| &preview.frame);
-        frame.aspect(&self.scene.scene)
+        let shape = self.activity.preview().map_or(&self.scene.spec.shape, |preview| &preview.shape);
+        shape.aspect(&self.scene.scene)
     }
 }

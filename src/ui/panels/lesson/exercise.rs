@@ -82,8 +82,8 @@ pub fn footer(ui: &mut Ui, page: &ExercisePage, progress: &StepProgress, cx: &mu
 
 fn explain(ui: &mut Ui, failure: &Failure, cx: &mut ViewContext) {
     let language = cx.language;
-    if let Some(slip) = &failure.slip {
-        ui.label(RichText::new(slip.message(language)).strong());
+    if let Some(diagnosis) = &failure.diagnosis {
+        ui.label(RichText::new(diagnosis.message(language)).strong());
     }
     ui.label(failure.message(language));
     ui.horizontal_wrapped(|ui| {

@@ -72,7 +72,7 @@ impl Prose<'_, '_> {
 
     pub fn show(&mut self, ui: &mut Ui, paragraph: Paragraph) {
         match paragraph.show(ui, self.formulas, self.cx) {
-            Some(Link::Try(setup)) => self.cx.send(SceneAction::Try(setup.clone())),
+            Some(Link::Try(patch)) => self.cx.send(SceneAction::Try(patch.clone())),
             Some(Link::Step(number)) => self.cx.send(Action::Go(Route::Step(number.clone()))),
             Some(Link::Web(address)) => ui.ctx().open_url(egui::OpenUrl::new_tab(address)),
             None => {}

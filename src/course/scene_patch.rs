@@ -11,7 +11,7 @@ use crate::scene::{Camera, Filter, Scene, Shape, Slot, Value, View, Wrap};
 
 /// Whatever is `None` or missing stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-pub struct Setup {
+pub struct ScenePatch {
     pub time: Option<f32>,
     pub(super) play: Option<bool>,
     pub mesh: Option<Shape>,
@@ -52,13 +52,13 @@ pub struct SlotSetting {
     pub offset: Option<Vec2>,
 }
 
-impl Setup {
-    /// Whether time should now run, if the setup has a say. Going to a time pauses, unless told not to.
+impl ScenePatch {
+    /// Whether time should now run, if the patch has a say. Going to a time pauses, unless told not to.
     pub fn plays(&self) -> Option<bool> {
         self.play.or(self.time.map(|_| false))
     }
 
-    /// This setup, and then another.
+    /// This patch, and then another.
     pub(super) fn then(&self, later: &Self) -> Self {
         Self {
             time: later.time.or(self.time),
@@ -95,7 +95,7 @@ impl Setup {
     }
 }
 
-impl FromStr for Setup {
+impl FromStr for ScenePatch {
     type Err = String;
 
     /// Reads a link's `time=2&_Theta=0.5`, which is TOML with `&` for its line breaks.

@@ -1,4 +1,4 @@
-//! Naming the way in which an answer is wrong. A slip is named only if it explains every frame.
+//! Naming the way in which an answer is wrong. A diagnosis is named only if it explains every frame.
 
 use image::imageops::{flip_horizontal, flip_vertical};
 
@@ -11,7 +11,7 @@ use crate::tr;
 
 /// A recognisable way of being wrong.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Slip {
+pub enum Diagnosis {
     NothingDrawn(cpu::Cause),
     Flipped,
     Mirrored,
@@ -25,7 +25,7 @@ pub enum Slip {
     Foreseen(Localized<String>),
 }
 
-impl Slip {
+impl Diagnosis {
     pub fn message(&self, language: Language) -> String {
         match self {
             Self::NothingDrawn(cause) => tr!(language, grading.nothing_drawn, cause = cause.message(language)),
@@ -42,7 +42,7 @@ impl Slip {
     }
 }
 
-/// `trials` starts with the worst, which rules most slips out at once. The answer is drawn again in changed scenes,
+/// `trials` starts with the worst, which rules most diagnoses out at once. The answer is drawn again in changed scenes,
 /// where it may be slower, so it may take no more than `allowance` of work.
 pub(super) fn recognise(
     trials: &[Trial],
@@ -50,14 +50,14 @@ pub(super) fn recognise(
     answer: &ShaderRunner,
     mistakes: &[Mistake],
     allowance: u64,
-) -> Option<Slip> {
+) -> Option<Diagnosis> {
     let case = Case { trials, solution, answer, budget: Budget::new(allowance) };
     // An answer that ignores an input is often a plain starter, of which nothing subtler is true.
     case.foreseen(mistakes)
         .or_else(|| case.nothing_drawn())
         .or_else(|| case.ignored_input())
-        .or_else(|| case.is_reflected(flip_vertical).then_some(Slip::Flipped))
-        .or_else(|| case.is_reflected(flip_horizontal).then_some(Slip::Mirrored))
+        .or_else(|| case.is_reflected(flip_vertical).then_some(Diagnosis::Flipped))
+        .or_else(|| case.is_reflected(flip_horizontal).then_some(Diagnosis::Mirrored))
         .or_else(|| case.swapped())
 }
 
@@ -91,20 +91,20 @@ impl Case<'_> {
         values.filter_map(|(name, value)| Some((name, value.as_slot()?)))
     }
 
-    fn foreseen(&self, mistakes: &[Mistake]) -> Option<Slip> {
+    fn foreseen(&self, mistakes: &[Mistake]) -> Option<Diagnosis> {
         let made = |mistake: &&Mistake| {
             self.solution.sibling(&mistake.shader).is_ok_and(|runner| self.is_explained_by(&runner, |_| {}))
         };
-        mistakes.iter().find(made).map(|mistake| Slip::Foreseen(mistake.explanation.clone()))
+        mistakes.iter().find(made).map(|mistake| Diagnosis::Foreseen(mistake.explanation.clone()))
     }
 
-    fn nothing_drawn(&self) -> Option<Slip> {
+    fn nothing_drawn(&self) -> Option<Diagnosis> {
         let cause = |Trial { scene, .. }: &Trial| {
             let absence = self.answer.run(scene, |program| cpu::why_empty(program, scene, &false.into()));
             Some(absence.ok()?.ok()??.cause)
         };
         let causes: Vec<_> = self.trials.iter().map(cause).collect::<Option<_>>()?;
-        Some(Slip::NothingDrawn(causes[0]))
+        Some(Diagnosis::NothingDrawn(causes[0]))
     }
 
     /// Whether the whole frame is reflected, or the pictures that it reads.
@@ -123,7 +123,7 @@ impl Case<'_> {
         })
     }
 
-    fn swapped(&self) -> Option<Slip> {
+    fn swapped(&self) -> Option<Diagnosis> {
         let names = || self.slots().map(|(name, _)| name);
         let mut pairs = names().flat_map(|a| names().filter(move |&b| a < b).map(move |b| (a.clone(), b.clone())));
         let (a, b) = pairs.find(|(a, b)| {
@@ -132,10 +132,10 @@ impl Case<'_> {
                 scene.values.extend(swapped);
             })
         })?;
-        Some(Slip::Swapped(a, b))
+        Some(Diagnosis::Swapped(a, b))
     }
 
-    fn ignored_input(&self) -> Option<Slip> {
+    fn ignored_input(&self) -> Option<Diagnosis> {
         let mut names = self.solution.program.properties.iter().map(|property| &property.name);
         let ignores_property = |name: &&String| {
             self.ignores(|scene| match scene.values.get_mut(*name) {
@@ -144,9 +144,9 @@ impl Case<'_> {
                 None => {}
             })
         };
-        (names.find(ignores_property).map(|name| Slip::NoEffect(name.clone())))
-            .or_else(|| self.ignores(|scene| scene.time = nudged(scene.time)).then_some(Slip::IgnoresTime))
-            .or_else(|| self.ignores(|scene| scene.light.direction *= -1.0).then_some(Slip::IgnoresLight))
+        (names.find(ignores_property).map(|name| Diagnosis::NoEffect(name.clone())))
+            .or_else(|| self.ignores(|scene| scene.time = nudged(scene.time)).then_some(Diagnosis::IgnoresTime))
+            .or_else(|| self.ignores(|scene| scene.light.direction *= -1.0).then_some(Diagnosis::IgnoresLight))
     }
 
     /// Whether a change shows in the target, and never in the answer.

@@ -8,7 +8,7 @@ use glam::UVec2;
 use serde::Deserialize;
 
 use super::format::manifest::{self, Labels, Slider};
-use super::{Localized, Setup};
+use super::{Localized, ScenePatch};
 use crate::compiler::{Property, PropertyKind};
 use crate::files::samples;
 use crate::language::Language;
@@ -16,16 +16,16 @@ use crate::scene::{Camera, Event, Scene, Slot, Texture, Value, Values};
 use crate::tr;
 
 #[derive(Clone, Debug)]
-pub struct Staging {
+pub struct SceneSpec {
     /// The length of the time bar.
     pub seconds: f32,
     /// Whether time runs when the step opens.
     pub plays: bool,
-    pub frame: Frame,
+    pub shape: QuadShape,
     pub button: Option<Button>,
     pub(super) pictures: BTreeMap<String, PictureSource>,
-    /// The lesson's setup, then the step's, then the exercise's.
-    pub(super) setups: Vec<Arc<Setup>>,
+    /// The lesson's patch, then the step's, then the exercise's.
+    pub(super) patches: Vec<Arc<ScenePatch>>,
     pub(super) panel: Arc<Panel>,
 }
 
@@ -55,30 +55,30 @@ impl PictureSource {
     }
 }
 
-impl Default for Staging {
+impl Default for SceneSpec {
     fn default() -> Self {
         Self::new(Arc::default())
     }
 }
 
-impl Staging {
+impl SceneSpec {
     pub(super) fn new(panel: Arc<Panel>) -> Self {
         Self {
             seconds: 10.0,
             plays: true,
-            frame: Frame::default(),
+            shape: QuadShape::default(),
             button: None,
             pictures: BTreeMap::new(),
-            setups: Vec::new(),
+            patches: Vec::new(),
             panel,
         }
     }
 
-    /// The staging for shaders from elsewhere: a square quad, as they draw their circles in uv, and a picture to read.
+    /// The scene spec for shaders from elsewhere: a square quad, as they draw their circles in uv, and a picture to read.
     pub fn playground() -> Self {
-        let frame = Frame { aspect: Some(1.0), ..Frame::default() };
+        let shape = QuadShape { aspect: Some(1.0), ..QuadShape::default() };
         Self {
-            frame,
+            shape,
             pictures: [("_MainTex".into(), PictureSource::Sample("uv-grid".into()))].into(),
             ..Self::default()
         }
@@ -94,14 +94,14 @@ impl Staging {
             let ends = [&button.pictures[0], &button.pictures[button.pictures.len() - 1]];
             button.press(&mut scene, &ends.map(PictureSource::texture), &[]);
         }
-        self.setups.iter().for_each(|setup| setup.apply(&mut scene));
+        self.patches.iter().for_each(|patch| patch.apply(&mut scene));
         scene
     }
 
     /// The frame for a quiz's choices, which keeps the shape that the lesson's own pictures give it. The author chose
     /// each choice's values for that shape, so a student's picture must not change it.
-    pub fn quiz_frame(&self) -> Frame {
-        Frame { aspect: Some(self.frame.flat_aspect(&self.scene(UVec2::ONE))), ..self.frame.clone() }
+    pub fn quiz_shape(&self) -> QuadShape {
+        QuadShape { aspect: Some(self.shape.flat_aspect(&self.scene(UVec2::ONE))), ..self.shape.clone() }
     }
 
     /// How to show one of the shader's properties. Any property will do, the student's own too.
@@ -121,9 +121,9 @@ impl Staging {
         }
 
         let mut marks: Vec<_> = slider.marks.iter().map(|(name, &value)| (translate(name), value)).collect();
-        if self.frame.sets.as_ref() == Some(&property.name) {
+        if self.shape.sets.as_ref() == Some(&property.name) {
             let name = tr!(language, course.quad_shape);
-            marks.extend(self.frame.aspect(scene).map(|aspect| (name, aspect)));
+            marks.extend(self.shape.aspect(scene).map(|aspect| (name, aspect)));
         }
         Control { property, unit: slider.unit.as_deref().map(translate), marks, pauses: slider.pauses }
     }
@@ -144,7 +144,7 @@ pub struct Control {
 /// The shape of a flat step's quad in the window: as given, or else a picture's, or else square.
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub struct Frame {
+pub struct QuadShape {
     #[serde(deserialize_with = "manifest::positive")]
     aspect: Option<f32>,
     /// The slot whose picture gives the quad its shape, where there are several.
@@ -156,7 +156,7 @@ pub struct Frame {
     pub(super) filled_slots: BTreeSet<String>,
 }
 
-impl Frame {
+impl QuadShape {
     /// The quad's width over its height. `None` for a 3D scene, which fills its pane.
     pub fn aspect(&self, scene: &Scene) -> Option<f32> {
         (scene.camera == Camera::Flat).then(|| self.flat_aspect(scene))
