@@ -26,13 +26,9 @@ impl Language {
     }
 
     pub fn code(self) -> &'static str {
-        self.pick("en", "zh")
-    }
-
-    pub fn pick<T>(self, english: T, chinese: T) -> T {
         match self {
-            Self::English => english,
-            Self::Chinese => chinese,
+            Self::English => "en",
+            Self::Chinese => "zh",
         }
     }
 }
@@ -54,12 +50,6 @@ macro_rules! tr {
     }};
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };
-    ($language:expr, $english:literal, $chinese:literal $(, $($argument:tt)*)?) => {
-        match $language {
-            $crate::language::Language::English => format!($english $(, $($argument)*)?),
-            $crate::language::Language::Chinese => format!($chinese $(, $($argument)*)?),
-        }
-    };
 }
 pub(crate) use tr;
 

@@ -1,4 +1,4 @@
-//! Naming the way in which an answer is wrong. A diagnosis is named only if it explains every frame.
+//! Naming the way in which an answer is wrong. A diagnosis is given only if it explains every frame.
 
 use image::imageops::{flip_horizontal, flip_vertical};
 
