@@ -10,18 +10,19 @@ use anyhow::{Context as _, bail};
 use egui::{Context, Id};
 use wgpu::{Backend, Backends};
 
+use super::Options;
 use crate::platform::{Ending, Storage};
 
 /// A device that lasts no longer than this never really worked.
 const AT_ONCE: Duration = Duration::from_secs(10);
 
 /// Turns the device's errors, on which wgpu would panic, into notices. If it is lost, saves the work and calls
-/// `on_loss`.
+/// `on_loss` with whether that worked.
 pub fn guard_device(
     device: &wgpu::Device,
     ctx: &Context,
     storage: &Arc<dyn Storage>,
-    on_loss: impl Fn() + Send + 'static,
+    on_loss: impl Fn(bool) + Send + 'static,
 ) {
     let (ctx, storage) = (ctx.clone(), Arc::downgrade(storage));
     device.on_uncaptured_error(Arc::new(move |error| {
@@ -29,8 +30,7 @@ pub fn guard_device(
         ctx.request_repaint();
     }));
     device.set_device_lost_callback(move |_, _| {
-        storage.upgrade().inspect(|storage| storage.close(Ending::Interrupted));
-        on_loss();
+        on_loss(storage.upgrade().is_none_or(|storage| storage.close(Ending::Interrupted, Duration::MAX)));
     });
 }
 
@@ -58,20 +58,26 @@ pub struct Loss {
 
 impl Loss {
     /// Never returns to eframe: on a lost device its painter panics, and dropping the surface then aborts.
-    pub fn hand_over(&self) -> ! {
-        let outcome = self.reopen().inspect_err(|error| eprintln!("error: {error:#}"));
+    pub fn hand_over(&self, is_saved: bool, options: &Options) -> ! {
+        let work = if is_saved { "Your work is saved" } else { "Your latest changes could not be saved" };
+        eprintln!("The graphics device was lost. {work}.");
+        let outcome = self.reopen(options).inspect_err(|error| eprintln!("error: {error:#}"));
         std::process::exit(outcome.is_err().into())
     }
 
     /// The new window finds this one interrupted, and so holds the draft.
-    fn reopen(&self) -> anyhow::Result<()> {
+    fn reopen(&self, options: &Options) -> anyhow::Result<()> {
         let Some(backends) = self.backends_to_try() else {
-            bail!("the graphics device keeps being lost; your work is saved. Updating the graphics driver may help");
+            bail!("the graphics device keeps being lost. Updating the graphics driver may help");
         };
-        eprintln!("The graphics device was lost. Your work is saved, and the window is reopening.");
+        eprintln!("The window is reopening.");
         let names = Backend::ALL.into_iter().filter(|&backend| backends.contains(backend.into())).map(Backend::to_str);
         let mut command = std::process::Command::new(std::env::current_exe()?);
-        command.args(std::env::args_os().skip(1)).env("WGPU_BACKEND", Vec::from_iter(names).join(","));
+        options.course.iter().for_each(|folder| _ = command.arg("--course").arg(folder));
+        options.include_folders.iter().for_each(|folder| _ = command.arg("-I").arg(folder));
+        // Later on, the student's bookmark knows better than the command line where they were.
+        command.arg("--").args(options.target.iter().filter(|_| self.lasted < AT_ONCE));
+        command.env("WGPU_BACKEND", Vec::from_iter(names).join(","));
         command.spawn().map(drop).context("the window could not be reopened")
     }
 

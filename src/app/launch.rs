@@ -100,11 +100,11 @@ pub fn native_options() -> eframe::NativeOptions {
 
 /// If the best back end gives the window no device, each is tried alone.
 pub fn run(options: Options) -> anyhow::Result<()> {
-    let mut launch = Some(Launch::new(options)?);
-    let mut outcome = run_on(allowed_backends(), &mut launch);
+    let mut launch = Some(Launch::new(options.clone())?);
+    let mut outcome = run_on(allowed_backends(), &options, &mut launch);
     for backend in allowed_backends() {
         if matches!(outcome, Err(eframe::Error::Wgpu(_))) && launch.is_some() {
-            outcome = run_on(backend, &mut launch);
+            outcome = run_on(backend, &options, &mut launch);
         }
     }
     outcome.map_err(|error| match error {
@@ -116,11 +116,11 @@ pub fn run(options: Options) -> anyhow::Result<()> {
 }
 
 /// Takes `launch` once the window has its device.
-fn run_on(backends: Backends, launch: &mut Option<Launch>) -> eframe::Result {
+fn run_on(backends: Backends, options: &Options, launch: &mut Option<Launch>) -> eframe::Result {
     let mut setup = WgpuSetupCreateNew::without_display_handle();
     setup.instance_descriptor.backends = backends;
-    let mut options = native_options();
-    options.wgpu_options.wgpu_setup = WgpuSetup::CreateNew(setup);
+    let mut native = native_options();
+    native.wgpu_options.wgpu_setup = WgpuSetup::CreateNew(setup);
 
     let create = |creation: &eframe::CreationContext| {
         fit_to_screen(creation);
@@ -128,13 +128,15 @@ fn run_on(backends: Backends, launch: &mut Option<Launch>) -> eframe::Result {
         let (workspace, platform, last_ending) = launch.open(native::default_folder(), &creation.egui_ctx);
         if let Some(state) = &creation.wgpu_render_state {
             let (backend, opened) = (state.adapter.get_info().backend, Instant::now());
-            guard_device(&state.device, &creation.egui_ctx, &platform.storage, move || {
-                Loss { backend, allowed: allowed_backends(), lasted: opened.elapsed(), last_ending }.hand_over()
+            let options = options.clone();
+            guard_device(&state.device, &creation.egui_ctx, &platform.storage, move |is_saved| {
+                Loss { backend, allowed: allowed_backends(), lasted: opened.elapsed(), last_ending }
+                    .hand_over(is_saved, &options)
             });
         }
         Ok(Box::new(Window::new(creation, workspace, platform)) as Box<dyn eframe::App>)
     };
-    eframe::run_native("shadebook", options, Box::new(create))
+    eframe::run_native("shadebook", native, Box::new(create))
 }
 
 /// eframe clamps a window to its monitor, which leaves no room for the title bar or the system's task bar.

@@ -32,6 +32,8 @@ pub struct Window {
     platform: Platform,
     /// Whether the workspace has agreed to close.
     may_close: bool,
+    /// Whether the student has chosen not to wait for the disk.
+    is_forced: bool,
 }
 
 impl Window {
@@ -42,7 +44,7 @@ impl Window {
         {
             lean_painter::install(&ctx, state);
         }
-        Self { panels: Panels::new(&ctx), ctx, workspace, platform, may_close: false }
+        Self { panels: Panels::new(&ctx), ctx, workspace, platform, may_close: false, is_forced: false }
     }
 
     pub fn workspace(&self) -> &Workspace {
@@ -61,8 +63,9 @@ impl Window {
 
     /// Saves the drafts, finishes the files that are being written, and gives the other workers `patience` to end.
     pub fn shut_down(&mut self, patience: Duration) {
-        self.platform.storage.close(Ending::Clean);
-        if !self.platform.workers.shut_down(&WRITERS, patience) {
+        let (for_storage, writers) = if self.is_forced { (patience, &[][..]) } else { (Duration::MAX, &WRITERS[..]) };
+        self.platform.storage.close(Ending::Clean, for_storage);
+        if !self.platform.workers.shut_down(writers, patience) {
             (self.platform.abandon_workers)();
         }
     }
@@ -83,7 +86,8 @@ impl Window {
             Effect::CopyText(text) => ctx.copy_text(text),
             Effect::CopyPicture(picture) => ctx.copy_image(color_image(&picture)),
             Effect::Fullscreen(on) => ctx.send_viewport_cmd(ViewportCommand::Fullscreen(on)),
-            Effect::Close => {
+            Effect::Close { is_forced } => {
+                self.is_forced |= is_forced;
                 self.may_close = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }

@@ -113,9 +113,9 @@ pub trait Storage: Send + Sync {
 
     fn poll(&self) -> Vec<StorageEvent>;
 
-    /// Only for the end of the program, since it waits until every change has been tried. After an `Interrupted`
-    /// ending, the next window does not run its draft until asked.
-    fn close(&self, ending: Ending);
+    /// Only for the end of the program, since it waits, up to `patience`, until every change has been tried. Says
+    /// whether all were saved. After an `Interrupted` ending, the next window does not run its draft until asked.
+    fn close(&self, ending: Ending, patience: Duration) -> bool;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -28,7 +28,7 @@ pub enum Action {
     // Going somewhere
     Go(Route),
     /// By so many steps of the course.
-    Turn(isize),
+    TurnPage(isize),
     /// From the course to the playground, or back.
     SwapPlayground,
     OpenShader,

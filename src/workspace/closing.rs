@@ -59,7 +59,7 @@ impl Workspace {
             CloseAction::Stay => self.closing = None,
             CloseAction::Force => {
                 self.exports.cancel_animation(&mut self.session);
-                self.session.effects.push(Effect::Close);
+                self.session.effects.push(Effect::Close { is_forced: true });
             }
         }
     }
@@ -73,7 +73,7 @@ impl Workspace {
         let Some(closing) = &self.closing else { return };
         let is_writing = self.editor.is_saving() || self.exports.is_writing();
         if closing.is_flushed && !is_writing && self.storage_failure.is_none() && !closing.has_failed_write {
-            self.session.effects.push(Effect::Close);
+            self.session.effects.push(Effect::Close { is_forced: false });
         } else if self.now() < closing.since + PATIENCE {
             self.session.wake_at(closing.since + PATIENCE);
         }

@@ -51,7 +51,7 @@ impl Compilation {
         self.query.is_busy()
     }
 
-    /// Those of the last good program count too, since one that has gone missing may come back.
+    /// The files that the text includes, and those of the last good program, since one that has gone missing may come back.
     pub(super) fn includes(&self) -> impl Iterator<Item = &Source> {
         let reports = self.errors.iter().chain(self.program.as_ref().map(|program| &program.report));
         reports.flat_map(|report| report.sources.written().skip(1))
@@ -71,11 +71,16 @@ impl Compilation {
         switches: &Switches,
         session: &mut Session,
     ) -> Option<&Report> {
+        let was_pending = self.is_pending();
         let answer = self.query.poll(session);
         let is_news = answer.is_some();
         if let Some((_, (program, errors))) = answer {
             self.program = program.map(Versioned::new).or(self.program.take());
             self.errors = errors;
+        } else if was_pending && !self.is_pending() {
+            // The compiler has panicked, and what it made of an earlier text must not pass for this one's.
+            self.program = None;
+            self.errors = None;
         }
         // Most numbers are only uniforms, and a change to those needs no new program.
         let suits = self.errors.is_none() && self.program.as_ref().is_some_and(|program| program.suits(switches));

@@ -75,10 +75,11 @@ impl Workspace {
     }
 
     pub(super) fn ask_for_file(&mut self, purpose: Purpose) {
-        if self.dialog.is_none() {
-            self.session.effects.push(Effect::Dialog(purpose.request(self.language())));
-            self.dialog = Some(Dialog { purpose, prompt: None, checking: Query::new("exists") });
+        if self.dialog.is_some() {
+            return self.session.problem(label!(self.language(), window.dialog_is_open));
         }
+        self.session.effects.push(Effect::Dialog(purpose.request(self.language())));
+        self.dialog = Some(Dialog { purpose, prompt: None, checking: Query::new("exists") });
     }
 
     pub(super) fn apply_dialog(&mut self, action: DialogAction) {

@@ -20,5 +20,8 @@ pub enum Effect {
     CopyText(String),
     CopyPicture(Arc<Picture>),
     Fullscreen(bool),
-    Close,
+    /// If it `is_forced`, the student has given up whatever has not been written yet.
+    Close {
+        is_forced: bool,
+    },
 }

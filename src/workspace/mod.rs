@@ -55,14 +55,15 @@ use self::debugger::Debugger;
 use self::dialog::Dialog;
 use self::editor::Editor;
 use self::export::Exports;
-use self::lesson::Figures;
+use self::jobs::Query;
+use self::lesson::{Figures, Grade};
 use self::library::Library;
 use self::navigation::Navigation;
 use self::progress::Progress;
 use self::revision::{Current, SceneRevisions};
 use self::scene::{SceneState, Scope, UserTextures};
 use self::session::Session;
-use self::viewport::Viewport;
+use self::viewport::{Motion, Viewport};
 use crate::compiler::{Program, Report};
 use crate::course::{Course, SceneSpec};
 use crate::files;
@@ -101,12 +102,16 @@ pub struct Workspace {
     pub presenting: Option<Side>,
     /// Why drafts and progress cannot be saved just now.
     pub storage_failure: Option<files::Error>,
+    /// The last OBJ file that was loaded, which stays in the playground's list of meshes.
+    pub own_mesh: Option<FileRef>,
     session: Session,
     progress: Progress,
     navigation: Navigation,
     scene_revisions: SceneRevisions,
     /// For the course, and for the playground.
     textures: [UserTextures; 2],
+    /// It outlives the exercise's page, so that a pass counts even if the student has moved on.
+    grading: Query<Grade>,
     dialog: Option<Dialog>,
     closing: Option<Closing>,
     watched: BTreeSet<FileRef>,
@@ -142,6 +147,8 @@ impl Workspace {
             scene_revisions: SceneRevisions::new(&scene.scene),
             textures: textures.map(|key| UserTextures::load(key, &records)),
             session: Session::new(records, settings.language.unwrap_or(system_language)),
+            own_mesh: None,
+            grading: Query::new("grader"),
             dialog: None,
             closing: None,
             watched: BTreeSet::new(),
@@ -184,11 +191,11 @@ impl Workspace {
     fn advance_pictures(&mut self) {
         let current = self.current();
         let solution = self.activity.solution().cloned();
-        let is_moving = self.is_moving();
+        let motion = self.motion();
         if self.viewport.poll(&mut self.session) {
             self.scene.clock.playing = false;
         }
-        self.viewport.advance(current.as_ref(), solution, is_moving, &mut self.session);
+        self.viewport.advance(current.as_ref(), solution, motion, &mut self.session);
         if self.is_compiled()
             && let Some(pixel) = self.viewport.take_worst_pixel()
         {
@@ -234,9 +241,12 @@ impl Workspace {
         self.session.jobs.is_idle()
     }
 
-    /// Whether the scene is about to change again.
-    pub fn is_moving(&self) -> bool {
-        self.scene.clock.playing || self.is_interacting
+    pub fn motion(&self) -> Motion {
+        match (self.is_interacting, self.scene.clock.playing) {
+            (true, _) => Motion::Dragging,
+            (false, true) => Motion::Playing,
+            (false, false) => Motion::Still,
+        }
     }
 
     /// The program in the panes: a quiz's choice, or else the last of the student's that compiled.

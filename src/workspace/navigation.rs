@@ -30,7 +30,7 @@ enum Arrival {
     AsSpecified,
     Playing,
     /// As in the scene before, for a teacher who is editing the step.
-    Unmoved,
+    AsBefore,
 }
 
 impl Default for Navigation {
@@ -79,7 +79,7 @@ impl Workspace {
         }
     }
 
-    pub(super) fn turn(&mut self, by: isize) {
+    pub(super) fn turn_page(&mut self, by: isize) {
         if let Some(step) = self.activity.step().and_then(|number| self.library.beyond(number, by)) {
             self.visit(Route::Step(step.number.clone()));
         }
@@ -98,7 +98,7 @@ impl Workspace {
     /// For a course that has just been read again.
     pub(super) fn reopen_step(&mut self) {
         if self.activity.step().is_some() {
-            self.go(self.activity.route(), Arrival::Unmoved);
+            self.go(self.activity.route(), Arrival::AsBefore);
         }
     }
 
@@ -183,7 +183,7 @@ impl Workspace {
         self.figures.clear(&mut self.session);
         self.exports.wanted = None;
         self.tab = Tab::Code;
-        if arrival != Arrival::Unmoved {
+        if arrival != Arrival::AsBefore {
             self.navigation.visit = Revision::next();
         }
         self.navigation.arrival = Some(arrival);
@@ -200,11 +200,12 @@ impl Workspace {
     }
 
     fn arrive(&mut self, mut state: SceneState) {
+        state.scene.size = self.scene.scene.size;
         self.textures().apply_to(&mut state);
         self.adjustments().apply_to(&mut state);
         match self.navigation.arrival.take() {
             Some(Arrival::Playing) => state.clock.playing = true,
-            Some(Arrival::Unmoved) => {
+            Some(Arrival::AsBefore) => {
                 state.scene.time = self.scene.scene.time;
                 state.clock.playing = self.scene.clock.playing;
             }

@@ -14,7 +14,7 @@ const MOST_SHOWN: usize = 4;
 #[derive(Clone, Debug)]
 pub struct Notice {
     pub text: String,
-    /// A problem has none: it stays until it is dismissed.
+    /// When it goes by itself. `None` for a problem, which stays until it is dismissed.
     expires: Option<Duration>,
 }
 

@@ -37,14 +37,12 @@ pub struct Playground {
     pub scratch: Scratch,
     /// The mesh in the scene. `None` until the shader has compiled, since that decides which suits it.
     pub mesh: Option<MeshChoice>,
-    /// The last OBJ file that was loaded, which stays in the list.
-    pub own_mesh: Option<FileRef>,
     loading: Query<LoadMesh>,
 }
 
 impl Playground {
     pub(super) fn new(scratch: Scratch) -> Self {
-        Self { scratch, mesh: None, own_mesh: None, loading: Query::new("mesh") }
+        Self { scratch, mesh: None, loading: Query::new("mesh") }
     }
 }
 
@@ -72,7 +70,7 @@ impl Workspace {
         if let Some(mesh) = self.session.ok_or_notice(loaded) {
             self.scene.set_mesh(mesh);
             if let MeshChoice::File(file) = &choice {
-                playground.own_mesh = Some(file.clone());
+                self.own_mesh = Some(file.clone());
             }
             playground.mesh = Some(choice);
         }

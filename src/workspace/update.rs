@@ -15,7 +15,11 @@ impl Workspace {
     pub(super) fn apply(&mut self, action: Action) {
         match action {
             Action::Tick { now, is_interacting } => self.tick(now, is_interacting),
-            Action::Reply(reply) => self.session.receive(reply),
+            Action::Reply(reply) => {
+                if self.session.receive(reply) {
+                    self.note_failed_write();
+                }
+            }
             Action::Storage(event) => self.hear_from_storage(event),
             Action::FileChanged(file) => {
                 self.library.notice_change(&file, &mut self.session);
@@ -24,7 +28,7 @@ impl Workspace {
             Action::Problem(text) => self.session.problem(text),
 
             Action::Go(route) => self.visit(route),
-            Action::Turn(by) => self.turn(by),
+            Action::TurnPage(by) => self.turn_page(by),
             Action::SwapPlayground => self.swap_playground(),
             Action::OpenShader => self.ask_for_file(Purpose::OpenShader),
             Action::Paste(text) => self.paste(&text),

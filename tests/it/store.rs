@@ -265,7 +265,7 @@ fn the_start_after_a_crash_knows_of_it_and_has_the_draft() {
     assert!(!store.interrupted());
     assert_eq!(store.draft("28.4"), Some(draft("fatal")));
 
-    store.storage.close(Ending::Interrupted);
+    store.storage.close(Ending::Interrupted, Duration::MAX);
     drop(store);
     wait_until("the abandoned session is noticed", || open(scratch.folder()).interrupted());
 }
@@ -330,4 +330,16 @@ fn a_renamed_record_is_not_removed_until_its_copy_is_written() {
     store.storage.save(store.records.take_changes());
     assert!(matches!(store.flush()[..], [StorageEvent::Failing(Some(_))]));
     assert_eq!(open(scratch.folder()).draft("old"), Some(draft("mine")));
+}
+
+#[test]
+fn closing_need_not_wait_for_a_disk_that_stalls() {
+    let scratch = Scratch::new();
+    let mut store = open(scratch.folder());
+    let lock = fs::File::create(scratch.path("lock")).unwrap();
+    lock.lock().unwrap();
+    store.set_draft("28.4", draft("mine"));
+    assert!(!store.storage.close(Ending::Clean, Duration::from_millis(10)));
+    lock.unlock().unwrap();
+    assert!(store.storage.close(Ending::Clean, Duration::MAX));
 }

@@ -39,7 +39,7 @@ pub fn bar(ui: &mut Ui, playground: &Playground, cx: &mut ViewContext) {
 pub fn mesh_list(ui: &mut Ui, playground: &Playground, cx: &mut ViewContext) {
     let language = cx.language;
     let shapes = Shape::ALL.map(|shape| (Some(MeshChoice::Shape(shape)), shape_name(shape, language)));
-    let own = playground.own_mesh.as_ref().map(|file| (Some(MeshChoice::File(file.clone())), file.name()));
+    let own = cx.workspace.own_mesh.as_ref().map(|file| (Some(MeshChoice::File(file.clone())), file.name()));
     let browse = (None, label!(language, window.an_obj_file));
     let shown = playground.mesh.clone().or(Some(MeshChoice::Shape(Shape::Quad)));
     let chosen = choice(ui, label!(language, window.mesh), shown, shapes.into_iter().chain(own).chain([browse]));

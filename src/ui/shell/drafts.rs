@@ -34,7 +34,7 @@ impl DraftList {
         }
     }
 
-    /// From right to left.
+    /// Adds its widgets from right to left.
     fn row(&mut self, ui: &mut Ui, DraftEntry { key, route, title, origin }: DraftEntry, cx: &mut ViewContext) {
         let language = cx.language;
         let is_open = cx.workspace.editor.document.key() == key;

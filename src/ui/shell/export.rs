@@ -11,7 +11,7 @@ pub fn menu(ui: &mut Ui, cx: &mut ViewContext) {
     for (product, label) in [
         (Product::Clipboard, label!(language, window.copy_the_frame)),
         (Product::Frame, label!(language, window.save_the_frame)),
-        (Product::Sheet, label!(language, window.save_both_panes)),
+        (Product::BothPanes, label!(language, window.save_both_panes)),
         (Product::Animation, label!(language, window.export_animation_item)),
         (Product::Shader, label!(language, window.save_for_unity)),
     ] {

@@ -32,7 +32,7 @@ pub fn show(ui: &mut Ui, cx: &mut ViewContext) {
     });
 }
 
-/// From right to left.
+/// Adds its widgets from right to left.
 fn pager(ui: &mut Ui, cx: &mut ViewContext) {
     let (course, number, language) = (&cx.workspace.library.course, cx.workspace.activity.step(), cx.language);
     let Some(index) = course.steps().position(|step| Some(&*step.number) == number) else {
@@ -41,13 +41,13 @@ fn pager(ui: &mut Ui, cx: &mut ViewContext) {
     };
     let count = course.steps().count();
     let next = |ui: &mut Ui| primary_button(ui, (label!(language, window.next), Icon::Next.atom()));
-    cx.send_if(ui.add_enabled(index + 1 < count, next).clicked(), Action::Turn(1));
+    cx.send_if(ui.add_enabled(index + 1 < count, next).clicked(), Action::TurnPage(1));
     ui.add_sized([56.0, ROW], egui::Label::new(RichText::new(format!("{} / {count}", index + 1)).weak()));
     let back = Button::new((Icon::Back.atom(), label!(language, window.back)));
-    cx.send_if(ui.add_enabled(index > 0, back).clicked(), Action::Turn(-1));
+    cx.send_if(ui.add_enabled(index > 0, back).clicked(), Action::TurnPage(-1));
 }
 
-/// From right to left.
+/// Adds its widgets from right to left.
 fn menus(ui: &mut Ui, cx: &mut ViewContext) {
     let (is_presenting, language) = (cx.workspace.presenting.is_some(), cx.language);
     let button = icon_button(ui, Icon::Settings, label!(language, window.settings));

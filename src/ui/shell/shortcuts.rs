@@ -49,12 +49,12 @@ fn bindings(presenting: bool, language: Language) -> [(&'static str, Vec<Binding
     let course = vec![
         bind(
             plain,
-            [(Key::ArrowLeft, act(Action::Turn(-1))), (Key::ArrowRight, act(Action::Turn(1)))],
+            [(Key::ArrowLeft, act(Action::TurnPage(-1))), (Key::ArrowRight, act(Action::TurnPage(1)))],
             label!(language, keys.back_next),
         ),
         bind(
             command,
-            [(Key::PageUp, act(Action::Turn(-1))), (Key::PageDown, act(Action::Turn(1)))],
+            [(Key::PageUp, act(Action::TurnPage(-1))), (Key::PageDown, act(Action::TurnPage(1)))],
             label!(language, keys.back_next_while_typing),
         ),
         bind(

@@ -44,7 +44,7 @@ impl<'a> Focus<'a> {
     }
 
     /// How often the probe of a step has run, up to that step and in all.
-    pub fn turn(self, step: usize) -> (usize, usize) {
+    pub fn iteration(self, step: usize) -> (usize, usize) {
         let count =
             |steps: &[TraceStep]| steps.iter().filter(|other| other.probe == self.run.steps[step].probe).count();
         (count(&self.run.steps[..=step]), count(&self.run.steps))

@@ -39,6 +39,11 @@ impl AboutFrame for RecordHistory {
     fn inputs(&self) -> &FrameInputs {
         &self.inputs
     }
+
+    /// Nothing in a plot says which pixel it is of.
+    fn can_stand_in_for(&self, newer: &Self) -> bool {
+        self.pixel == newer.pixel
+    }
 }
 
 impl Task for RecordHistory {

@@ -64,7 +64,7 @@ pub struct Line {
     /// The latest step for each name.
     pub steps: Vec<usize>,
     /// How often its busiest probe has run.
-    pub turns: usize,
+    pub iterations: usize,
     pub hazard: Option<HazardKind>,
 }
 
@@ -91,19 +91,19 @@ fn functions(focus: Focus) -> Vec<Function> {
 
     let mut latest = FxHashMap::<ProbeId, (usize, usize)>::default();
     for (index, step) in focus.taken().iter().enumerate() {
-        let (latest, turns) = latest.entry(step.probe).or_default();
-        (*latest, *turns) = (index, *turns + 1);
+        let (latest, iterations) = latest.entry(step.probe).or_default();
+        (*latest, *iterations) = (index, *iterations + 1);
     }
     let mut latest: Vec<_> = latest.into_values().collect();
     latest.sort_unstable();
-    for (step, turns) in latest {
+    for (step, iterations) in latest {
         let probe = focus.probe(step);
         let function = function_of(&mut functions, probe);
         let steps = if is_received(probe) {
             &mut function.received
         } else {
             let line = function.lines.entry(line_of(probe)).or_default();
-            line.turns = line.turns.max(turns);
+            line.iterations = line.iterations.max(iterations);
             &mut line.steps
         };
         // A texture read gives way to the assignment that it feeds.

@@ -8,6 +8,11 @@ use crate::workspace::session::Session;
 
 pub trait AboutFrame: Listed + PartialEq {
     fn inputs(&self) -> &FrameInputs;
+
+    /// Whether this question's answer may stay on show until `newer` has one.
+    fn can_stand_in_for(&self, _newer: &Self) -> bool {
+        true
+    }
 }
 
 pub struct FrameQuery<Question, Answer> {
@@ -36,12 +41,13 @@ impl<Question: AboutFrame<Output = Result<Answer, Stop>>, Answer> FrameQuery<Que
             // An endless loop leaves no answer. The panes have met it too, and the editor reports it.
             self.answered = outcome.ok().map(|answer| (asked, answer));
         }
+        let is_useful = |asked: &Question| current.accepts(asked.inputs()) && asked.can_stand_in_for(&question);
         match &mut self.answered {
             // A question may be the same though its scene is newer, as one over all time is while time plays.
             Some((asked, _)) if *asked == question => *asked = question.clone(),
-            Some((asked, _)) if !current.accepts(asked.inputs()) => self.answered = None,
+            Some((asked, _)) if !is_useful(asked) => self.answered = None,
             _ => {}
         }
-        self.query.follow_while(question, |asked| current.accepts(asked.inputs()), session);
+        self.query.follow_while(question.clone(), is_useful, session);
     }
 }

@@ -105,7 +105,7 @@ impl Document {
         self.store(session);
     }
 
-    /// The edits are now made against the present original, which loses nothing of either.
+    /// Keeps the text, and accepts the present original as what it began from. The document has then not diverged.
     pub(super) fn keep_edits(&mut self, session: &mut Session) {
         self.base = self.original.text.clone();
         self.store(session);

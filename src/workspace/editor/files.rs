@@ -7,6 +7,7 @@ use crate::compiler::Source;
 use crate::files::{self, text};
 use crate::label;
 use crate::platform::{FileRef, Files};
+use crate::store::RecordKind;
 use crate::workspace::jobs::{Host, Task};
 use crate::workspace::session::Session;
 use crate::workspace::{Activity, Scratch, Workspace};
@@ -80,18 +81,18 @@ impl Task for SaveShader {
     fn run(&self, host: &mut dyn Host) -> Self::Output {
         let Snapshot { text, home, .. } = &self.shader;
         let file = host.files().resolve(&self.file);
-        let mut model = home.bytes();
+        let mut original_bytes = home.bytes();
         if matches!(home, Home::File { file: own, .. } if host.files().resolve(own) == file) {
             match ShaderFile::read(&file, host.files()) {
                 Ok(there) if there.source.text == *text || self.replaceable.contains(&there.source.text) => {
-                    model = there.bytes;
+                    original_bytes = there.bytes;
                 }
                 Ok(there) => return Ok(Saved::Conflict(there)),
                 Err(error) if error.fault.is_not_found() => {}
                 Err(error) => return Err(error),
             }
         }
-        let bytes = text::encode(file.as_str(), text, &model)?;
+        let bytes = text::encode(file.as_str(), text, &original_bytes)?;
         host.files().write(&file, &bytes)?;
         Ok(Saved::Written(ShaderFile { source: Source::new(file.as_str(), text.clone()), file, bytes: bytes.into() }))
     }
@@ -176,15 +177,15 @@ impl Workspace {
 
     /// After Save As, the playground edits the new file, in the same scene. A lesson keeps its own draft.
     fn go_on_in_copy(&mut self, copy: &ShaderFile) {
-        let adjustments = self.adjustments();
-        let Activity::Playground(playground) = &mut self.activity else { return };
-        playground.scratch = Scratch::File(copy.file.clone());
+        let (adjustments, scratch) = (self.adjustments(), Scratch::File(copy.file.clone()));
+        // A file that was replaced may have unsaved edits of its own, and opening it would show those.
+        let has_draft = self.session.records.contains(RecordKind::Draft, &scratch.key());
+        let (Activity::Playground(playground), false) = (&mut self.activity, has_draft) else { return };
         let text = self.editor.document.text().clone();
-        self.editor.open(&playground.scratch.key(), copy.source.clone(), copy.home(), &mut self.session);
-        // Keys that came while the copy was being written go with it, unless that file has a draft of its own.
-        if !self.editor.document.is_edited() {
-            self.editor.document.replace(text, &mut self.session);
-        }
+        self.editor.open(&scratch.key(), copy.source.clone(), copy.home(), &mut self.session);
+        // Keys that came while the copy was being written go with it.
+        self.editor.document.replace(text, &mut self.session);
+        playground.scratch = scratch;
         self.progress.bookmark(&self.activity.route(), &mut self.session.records);
         self.adjust(|fresh| *fresh = adjustments);
     }

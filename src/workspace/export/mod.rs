@@ -25,7 +25,7 @@ use crate::scene::Picture;
 pub enum Product {
     Clipboard,
     Frame,
-    Sheet,
+    BothPanes,
     Animation,
     Shader,
 }
@@ -64,7 +64,7 @@ impl Default for Exports {
 #[derive(Clone)]
 pub enum Content {
     Frame(Arc<Picture>),
-    Sheet([Arc<Picture>; 2]),
+    BothPanes([Arc<Picture>; 2]),
     /// With the bytes whose encoding it takes.
     Shader(FrameInputs, Arc<[u8]>),
 }
@@ -81,9 +81,9 @@ impl Task for ExportFile {
     fn run(&self, host: &mut dyn Host) -> Self::Output {
         let bytes = match &self.content {
             Content::Frame(picture) => export::encode_png(picture),
-            Content::Sheet([a, b]) => export::encode_png(&export::sheet(a, b)),
-            Content::Shader(FrameInputs { program, scene }, model) => {
-                text::encode(self.file.as_str(), &export::for_unity(program, scene, host.files())?, model)?
+            Content::BothPanes([a, b]) => export::encode_png(&export::sheet(a, b)),
+            Content::Shader(FrameInputs { program, scene }, original_bytes) => {
+                text::encode(self.file.as_str(), &export::for_unity(program, scene, host.files())?, original_bytes)?
             }
         };
         host.files().write(&self.file, &bytes)
@@ -142,7 +142,7 @@ impl Workspace {
         } else if self.begin_export(product).is_none() {
             if self.viewport.is_drawing() {
                 // A pane that lags never meets the other while time plays.
-                self.scene.clock.playing &= product != Product::Sheet;
+                self.scene.clock.playing &= product != Product::BothPanes;
                 return;
             }
             self.session.problem(label!(language, window.no_picture_to_export));
@@ -169,9 +169,9 @@ impl Workspace {
                 return Some(());
             }
             Product::Frame => (".png", Content::Frame(picture()?)),
-            Product::Sheet => {
+            Product::BothPanes => {
                 let pair = &self.viewport.compared().filter(|compared| is_exact(&&compared.pair[0]))?.pair;
-                ("-sheet.png", Content::Sheet(pair.each_ref().map(|frame| frame.picture.clone())))
+                ("-sheet.png", Content::BothPanes(pair.each_ref().map(|frame| frame.picture.clone())))
             }
             Product::Shader => {
                 let inputs = FrameInputs { program: self.own_program()?.clone(), ..inputs };

@@ -16,7 +16,7 @@ use super::Effect;
 use super::session::Session;
 use crate::tr;
 
-/// The workers whose jobs write the student's files, and so must finish even when the window is closed by force.
+/// The workers whose jobs write the student's files, and so must finish before the program ends.
 pub const WRITERS: [&str; 3] = [SHADER_WRITER, EXPORT_WRITER, ANIMATION_WRITER];
 pub(super) const SHADER_WRITER: &str = "save";
 pub(super) const EXPORT_WRITER: &str = "export";
@@ -93,7 +93,8 @@ impl Session {
         }
     }
 
-    pub(super) fn receive(&mut self, reply: Reply) {
+    /// Says whether it is the end of a write that has panicked.
+    pub(super) fn receive(&mut self, reply: Reply) -> bool {
         let (id, news) = match reply {
             Reply::Done(id, answer) => (id, Status::Finished(Some(answer))),
             Reply::Progress(id, progress) => (id, Status::Running { progress }),
@@ -102,8 +103,8 @@ impl Session {
                 (id, Status::Finished(None))
             }
         };
-        if let Some((_, status @ Status::Running { .. })) = self.jobs.wanted.get_mut(&id) {
-            *status = news;
-        }
+        let Some((worker, status @ Status::Running { .. })) = self.jobs.wanted.get_mut(&id) else { return false };
+        *status = news;
+        matches!(status, Status::Finished(None)) && WRITERS.contains(worker)
     }
 }

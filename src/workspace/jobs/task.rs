@@ -35,7 +35,7 @@ pub trait Task: Clone {
     fn run(&self, host: &mut dyn Host) -> Self::Output;
 }
 
-/// A task's way into [`Request`], and its output's way out of [`Answer`].
+/// A task that `tasks!` lists below, and that can therefore travel as a [`Request`] and come back as an [`Answer`].
 pub trait Listed: Task {
     fn request(self) -> Request;
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::compiler::{Report, Source, Switches};
 use crate::course::{Course, Exercise, Verdict};
 use crate::workspace::compilation::Compilation;
-use crate::workspace::jobs::{Host, Query, Task};
+use crate::workspace::jobs::{Host, Task};
 use crate::workspace::session::Session;
 use crate::workspace::viewport::Against;
 use crate::workspace::{Activity, Revision, Versioned, Workspace};
@@ -17,7 +17,6 @@ pub struct ExercisePage {
     pub shows_solution: bool,
     pub solution: Compilation,
     solution_source: Versioned<Source>,
-    grading: Query<Grade>,
     /// With the revision of the text that it was passed on.
     verdict: Option<(Revision, Verdict)>,
 }
@@ -46,13 +45,8 @@ impl ExercisePage {
             shows_solution: false,
             solution: Compilation::new("solution"),
             solution_source: Versioned::new(exercise.solution.clone()),
-            grading: Query::new("grader"),
             verdict: None,
         }
-    }
-
-    pub fn is_grading(&self) -> bool {
-        self.grading.is_busy()
     }
 
     /// Whether any answer has had a verdict on this visit, though the code may have changed since.
@@ -75,26 +69,34 @@ impl Workspace {
         (*revision == self.editor.document.source.revision).then_some(verdict)
     }
 
+    /// Whether the code as it now is waits for its verdict.
+    pub fn is_grading(&self) -> bool {
+        self.grading.is_busy() && self.grading.asked().is_some_and(|asked| asked.answer == self.editor.document.source)
+    }
+
     pub(super) fn check(&mut self) {
-        if let Activity::Exercise(page) = &mut self.activity {
+        if let Activity::Exercise(page) = &self.activity {
             let (course, answer) = (self.library.course.clone(), self.editor.document.source.clone());
-            page.grading.start(Grade { course, step: page.step.clone(), answer }, &mut self.session);
+            self.grading.start(Grade { course, step: page.step.clone(), answer }, &mut self.session);
         }
     }
 
-    /// A pass counts even if the student has typed on. A failure takes the panes to the frame that failed.
+    /// A pass counts whatever has happened since. A failure takes the panes to the frame that failed.
     pub(in crate::workspace) fn advance_grading(&mut self) {
-        let Activity::Exercise(page) = &mut self.activity else { return };
-        // The scene that is on its way would replace the one that failed.
+        // A scene that is on its way would replace the one that failed.
         if !self.navigation.has_arrived() {
             return;
         }
-        match page.grading.poll(&mut self.session) {
-            Some((Grade { answer, .. }, Ok(verdict))) => {
+        match self.grading.poll(&mut self.session) {
+            Some((Grade { step, answer, .. }, Ok(verdict))) => {
                 let has_passed = matches!(verdict, Verdict::Passed);
-                self.progress.update(&page.step, &mut self.session.records, |progress| progress.passed |= has_passed);
-                page.verdict = Some((answer.revision, verdict));
-                self.go_to_failure();
+                self.progress.update(&step, &mut self.session.records, |progress| progress.passed |= has_passed);
+                if let Activity::Exercise(page) = &mut self.activity
+                    && page.step == step
+                {
+                    page.verdict = Some((answer.revision, verdict));
+                    self.go_to_failure();
+                }
             }
             Some((_, Err(report))) => self.session.course_problem(&report),
             None => {}

@@ -8,7 +8,8 @@ use std::sync::Arc;
 
 use super::{RenderRequest, RenderWorker, RenderedFrame};
 use crate::compare::{self, Comparison};
-use crate::scene::Picture;
+use crate::scene::{Picture, Scene};
+use crate::workspace::Versioned;
 use crate::workspace::jobs::{Host, Query, Task};
 use crate::workspace::revision::GRACE;
 use crate::workspace::session::Session;
@@ -85,11 +86,17 @@ impl FramePairer {
         has_failed
     }
 
-    /// While the scene `is_moving`, a frame under way is finished, or a slow worker would never show one. Otherwise it
-    /// is dropped for the frame that is wanted.
-    pub fn draw(&mut self, wanted: &[RenderRequest; 2], is_moving: bool, with_difference: bool, session: &mut Session) {
+    /// A frame under way is dropped for the one that is wanted, unless it is of the same shader and its scene
+    /// `is_worth_finishing`. A slow worker would never show a moving scene if every frame were dropped.
+    pub fn draw(
+        &mut self,
+        wanted: &[RenderRequest; 2],
+        is_worth_finishing: impl Fn(&Versioned<Scene>) -> bool,
+        with_difference: bool,
+        session: &mut Session,
+    ) {
         let worth_finishing = |request: &RenderRequest, wanted: &RenderRequest| {
-            if is_moving { request.same_shader(wanted) } else { request == wanted }
+            request == wanted || (request.same_shader(wanted) && is_worth_finishing(&request.inputs.scene))
         };
 
         self.collect_halves();

@@ -14,6 +14,7 @@ use super::revision::Current;
 use super::session::Session;
 use super::{FrameInputs, Versioned, Workspace};
 use crate::compiler::{Program, Report};
+use crate::scene::Scene;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Mode {
@@ -31,6 +32,16 @@ pub enum Against {
     Reference,
     /// An exercise's solution. Both panes are then the CPU's, as they are in grading.
     Target,
+}
+
+/// Whether the scene is about to change again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Motion {
+    Still,
+    /// Only its time is.
+    Playing,
+    /// The pointer or a key is held, so anything may.
+    Dragging,
 }
 
 #[derive(Clone, Copy)]
@@ -106,7 +117,7 @@ impl Viewport {
         self.pairer.is_busy()
     }
 
-    /// For another shader.
+    /// Empties the panes, since another shader has been opened.
     pub(super) fn restart(&mut self, against: Against, session: &mut Session) {
         self.against = against;
         self.pairer.clear(session);
@@ -134,12 +145,17 @@ impl Viewport {
         &mut self,
         current: Option<&Current>,
         solution: Option<Versioned<Program>>,
-        is_moving: bool,
+        motion: Motion,
         session: &mut Session,
     ) {
         self.wanted = current.and_then(|current| self.requests(&current.inputs, solution));
         if let Some(wanted) = self.wanted.as_ref().filter(|_| self.size.is_some()) {
-            self.pairer.draw(wanted, is_moving, self.mode == Mode::Difference, session);
+            let is_worth_finishing = |scene: &Versioned<Scene>| match motion {
+                Motion::Still => false,
+                Motion::Playing => current.is_some_and(|current| current.accepts_scene(scene)),
+                Motion::Dragging => true,
+            };
+            self.pairer.draw(wanted, is_worth_finishing, self.mode == Mode::Difference, session);
         }
 
         let is_current = |side: usize, frame: &RenderedFrame| {
@@ -152,7 +168,7 @@ impl Viewport {
             panes[side].error.is_none() && panes[side].frame.as_ref().is_some_and(|frame| is_current(side, frame))
         });
         // While time plays, a pane that lags shows another moment than its neighbour, whatever the last pair said.
-        let lags = |pane: &RenderWorker| pane.lags(session.now, is_moving);
+        let lags = |pane: &RenderWorker| pane.lags(session.now, motion != Motion::Still);
         let is_comparison_current = !panes.iter().any(lags)
             && self.last_compared().is_some_and(|compared| (0..2).all(|side| is_current(side, &compared.pair[side])));
         self.is_current = sides;

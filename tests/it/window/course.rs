@@ -108,7 +108,7 @@ fn after_a_crash_the_draft_waits_to_be_run() {
     let scratch = Scratch::new();
     let mut student = Student::at(&scratch, "27.1");
     student.write(&format!("// mine\n{}", Course::built_in().find("27.1").unwrap().shader.text));
-    student.storage.close(shadebook::platform::Ending::Interrupted);
+    student.storage.close(shadebook::platform::Ending::Interrupted, std::time::Duration::MAX);
     drop(student);
 
     let mut student = Student::with(&scratch, Options::default());

@@ -233,8 +233,8 @@ fn a_wgpu_error_is_a_notice_and_a_lost_device_saves_the_work() {
     let device = &state.device;
     let lost = Arc::new(AtomicBool::new(false));
     let flag = lost.clone();
-    shadebook::app::guard_device(device, &student.harness.ctx, &student.storage, move || {
-        flag.store(true, Ordering::SeqCst)
+    shadebook::app::guard_device(device, &student.harness.ctx, &student.storage, move |is_saved| {
+        flag.store(is_saved, Ordering::SeqCst)
     });
 
     let too_large = wgpu::BufferDescriptor {

@@ -2,15 +2,15 @@
 
 use glam::UVec2;
 use shadebook::course::Verdict;
-use shadebook::workspace::debugger::DebugAction;
+use shadebook::workspace::debugger::{DebugAction, DebugView};
 use shadebook::workspace::export::{ExportAction, Product};
-use shadebook::workspace::jobs::Request;
+use shadebook::workspace::jobs::{Reply, Request};
 use shadebook::workspace::lesson::LessonAction;
 use shadebook::workspace::scene::SceneAction;
 use shadebook::workspace::viewport::{Against, ViewAction};
 use shadebook::workspace::{Action, Route};
 
-use super::driver::{Driver, SIZE, is_gpu_frame};
+use super::driver::{Driver, SIZE, is_gpu_frame, step};
 use crate::support::{Scratch, picture_shader, red_shader, shader};
 
 fn pasted(scratch: &Scratch, code: String) -> Driver {
@@ -41,7 +41,7 @@ fn while_the_gpu_is_behind_there_is_no_agreement_and_the_rest_follows_the_new_co
     assert!(driver.workspace.viewport.compared().is_none());
     assert_eq!((traced_red(&driver), driver.copied[0][(0, 0)].0[0]), (Some(20), 20));
 
-    driver.send(ExportAction::Begin(Product::Sheet));
+    driver.send(ExportAction::Begin(Product::BothPanes));
     assert!(driver.dialog.is_none(), "both panes are needed");
     driver.settle();
     driver.choose(&scratch.path("sheet.png"));
@@ -117,6 +117,12 @@ fn a_late_verdict_is_not_shown_beside_new_code_but_a_pass_counts() {
     driver.write(&red_shader(1));
     assert!(driver.workspace.verdict().is_none());
     assert!(driver.workspace.progress_of(driver.workspace.step().unwrap()).passed);
+
+    driver.go(Route::Exercise("28.4".into()));
+    driver.write(&driver.workspace.exercise().unwrap().solution.text.clone());
+    driver.send(LessonAction::Check);
+    driver.go(step("28.4"));
+    assert!(driver.workspace.progress_of(driver.workspace.step().unwrap()).passed, "the student had left the page");
 }
 
 #[test]
@@ -146,4 +152,41 @@ fn an_empty_frame_says_why_and_its_vertex_is_traced() {
     driver.act(DebugAction::Pick(SIZE / 2));
     let values = driver.workspace.debugger.line_values(driver.text());
     assert!(values.iter().any(|value| value.line == 6), "{values:?}");
+}
+
+#[test]
+fn while_time_plays_a_frame_that_never_ends_gives_way_to_a_new_value() {
+    let scratch = Scratch::new();
+    let mut driver = pasted(&scratch, shader("_Red (\"Red\", Float) = 0", "float _Red;", "return _Red / 255;"));
+    driver.send(SceneAction::PlayOrPause);
+    driver.send(SceneAction::Set("_Red".into(), 10.0.into()));
+    driver.jobs.clear();
+    driver.send(SceneAction::Set("_Red".into(), 20.0.into()));
+    driver.wait(0.5);
+    driver.settle();
+    assert_eq!(Vec::from_iter(driver.workspace.viewport.own_frames().map(|frame| frame.picture[(0, 0)].0[0])), [20; 2]);
+}
+
+#[test]
+fn one_pixels_history_is_not_shown_for_another() {
+    let scratch = Scratch::new();
+    let mut driver = pasted(&scratch, red_shader(10));
+    driver.send(DebugAction::Pick(UVec2::ONE));
+    driver.act(DebugAction::View(DebugView::Textures));
+    assert!(driver.workspace.debugger.history.answered().is_some());
+    driver.send(DebugAction::Pick(UVec2::ZERO));
+    assert!(driver.workspace.debugger.history.answered().is_none());
+}
+
+#[test]
+fn after_a_panic_in_the_compiler_the_old_program_does_not_pass_for_the_new() {
+    let scratch = Scratch::new();
+    let mut driver = pasted(&scratch, red_shader(10));
+    driver.type_text(&red_shader(20));
+    let (_, job) = driver.jobs.pop().unwrap();
+    driver.act(Action::Reply(Reply::Panicked(job.id, "oops".into())));
+    driver.act(ExportAction::Begin(Product::Clipboard));
+    assert!(driver.has_notice("oops") && driver.copied.is_empty());
+    driver.write(&red_shader(30));
+    assert!(driver.workspace.viewport.compared().is_some());
 }

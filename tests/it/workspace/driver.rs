@@ -105,7 +105,7 @@ impl Driver {
                 Effect::Watch(files) => self.watched = files,
                 Effect::Dialog(request) => self.dialog = Some(request),
                 Effect::CopyPicture(picture) => self.copied.push(picture),
-                Effect::Close => self.has_closed = true,
+                Effect::Close { .. } => self.has_closed = true,
                 Effect::Cancel(_) | Effect::CopyText(_) | Effect::Fullscreen(_) => {}
             }
         }

@@ -17,7 +17,7 @@ const MAX_RECORD_MIB: u64 = 16 * text::MAX_MIB;
 
 pub struct Folder {
     path: PathBuf,
-    /// The name of this window's session.
+    /// This window's name, which each record that it writes carries.
     window: String,
     /// Each record's value as this window last read or wrote it.
     seen: BTreeMap<Key, Value>,

@@ -1,14 +1,15 @@
 //! Records in a folder, which survive a kill, a full disk and a second window.
 
 mod folder;
-mod session;
+mod marker;
 mod writer;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use folder::Folder;
-use session::Session;
+use marker::OpenMarker;
 use writer::Writer;
 
 use crate::platform::{Ending, Storage, StorageEvent, Wake};
@@ -23,7 +24,7 @@ pub fn default_folder() -> PathBuf {
 pub struct DiskStorage {
     mailbox: Shared,
     writer: Writer,
-    session: Session,
+    marker: OpenMarker,
 }
 
 /// What passes between the window and the writer's thread.
@@ -47,17 +48,17 @@ impl DiskStorage {
     /// Never fails: what cannot be read or written becomes an event, and the work stays in memory.
     pub fn open(folder: impl Into<PathBuf>, wake: Wake) -> (Self, Records) {
         let path = folder.into();
-        let session = Session::begin(&path);
-        let mut folder = Folder::load(path, session.name());
+        let marker = OpenMarker::begin(&path);
+        let mut folder = Folder::load(path, marker.name());
         let records = folder.records();
         let mailbox = Shared::default();
         mailbox.lock().events = folder.take_events();
-        (Self { writer: Writer::start(folder, mailbox.clone(), wake), mailbox, session }, records)
+        (Self { writer: Writer::start(folder, mailbox.clone(), wake), mailbox, marker }, records)
     }
 
     /// How the window before this one ended.
     pub fn last_ending(&self) -> Ending {
-        self.session.last_ending()
+        self.marker.last_ending()
     }
 }
 
@@ -75,14 +76,15 @@ impl Storage for DiskStorage {
         std::mem::take(&mut self.mailbox.lock().events)
     }
 
-    fn close(&self, ending: Ending) {
-        self.writer.stop();
-        self.session.end(ending);
+    fn close(&self, ending: Ending, patience: Duration) -> bool {
+        let is_saved = self.writer.stop(patience) && self.mailbox.lock().unsaved.is_empty();
+        self.marker.end(ending);
+        is_saved
     }
 }
 
 impl Drop for DiskStorage {
     fn drop(&mut self) {
-        self.close(if std::thread::panicking() { Ending::Interrupted } else { Ending::Clean });
+        self.close(if std::thread::panicking() { Ending::Interrupted } else { Ending::Clean }, Duration::MAX);
     }
 }

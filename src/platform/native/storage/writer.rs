@@ -38,11 +38,11 @@ impl Writer {
         self.requests.send(Request::Flush).ok();
     }
 
-    /// Waits for the last write.
-    pub fn stop(&self) {
+    /// Waits for the last write, and says whether the thread has ended in time.
+    pub fn stop(&self, patience: Duration) -> bool {
         let (sender, done) = mpsc::channel();
         self.requests.send(Request::Stop(sender)).ok();
-        done.recv().ok();
+        done.recv_timeout(patience) != Err(RecvTimeoutError::Timeout)
     }
 }
 

@@ -3,7 +3,7 @@
 use egui::Ui;
 
 use super::row::{self, Row};
-use crate::compiler::Program;
+use crate::compiler::{BuiltIn, Program};
 use crate::label;
 use crate::ui::ViewContext;
 use crate::ui::widgets::slider::Rail;
@@ -11,7 +11,7 @@ use crate::workspace::scene::{SceneAction, SphericalAngles};
 
 /// Whether moving or colouring the light can change the picture.
 pub fn is_lit(program: &Program) -> bool {
-    program.uniforms.iter().any(|uniform| matches!(&*uniform.name, "_WorldSpaceLightPos0" | "_LightColor0"))
+    program.reads(&[BuiltIn::LightPosition, BuiltIn::LightColor])
 }
 
 pub fn show(ui: &mut Ui, cx: &mut ViewContext) {

@@ -184,8 +184,8 @@ fn values(ui: &mut Ui, row: &Row, focus: Focus, pictured: Option<ProbeId>, langu
         if let Some(hazard) = line.hazard {
             ui.label(RichText::new(hazard.name(language)).font(theme::bold(SMALL)).color(palette.error));
         }
-        if line.turns > 1 {
-            ui.label(RichText::new(format!("×{}", line.turns)).small().weak());
+        if line.iterations > 1 {
+            ui.label(RichText::new(format!("×{}", line.iterations)).small().weak());
         }
     }
     clicked

@@ -80,7 +80,7 @@ fn progress(focus: Focus, language: Language) -> String {
     };
     let number = (step + 1).saturating_sub(first);
     let mut text = tr!(language, debugger.step_number, number, count);
-    if let (turn, turns @ 2..) = focus.turn(step) {
+    if let (turn, turns @ 2..) = focus.iteration(step) {
         text += &tr!(language, debugger.turn_number, turn, turns);
     }
     format!("{text} · {}", focus.probe(step).calls.join(" › "))

@@ -17,7 +17,7 @@ use crate::workspace::debugger::{Cursor, DebugAction, DebugView, Focus, Variable
 
 const SIDE_WIDTH: f32 = 126.0;
 
-/// For the tab bar, from right to left.
+/// The buttons beside the tabs, added from right to left.
 pub fn toolbar(ui: &mut Ui, cx: &mut ViewContext) {
     let (debugger, language) = (&cx.workspace.debugger, cx.language);
     let Some(mut pixel) = debugger.pixel else { return };

@@ -40,7 +40,7 @@ pub fn shortcuts(language: Language) -> Vec<(String, &'static str)> {
     ]
 }
 
-/// For the tab bar, from right to left.
+/// The buttons beside the tabs, added from right to left.
 pub fn toolbar(ui: &mut Ui, cx: &mut ViewContext) {
     let (document, language) = (&cx.workspace.editor.document, cx.language);
     ui.spacing_mut().item_spacing.x = 2.0;

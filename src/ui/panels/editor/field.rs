@@ -28,11 +28,11 @@ const LETTERS_TO_COMPLETE: usize = 2;
 pub struct Field {
     id: Id,
     layout: Layout,
-    /// Of the longest line.
+    /// The width of the longest line.
     width: f32,
-    /// Of the view, which shrinks when problems are listed under it.
+    /// The height of the view, which shrinks when problems are listed under it.
     height: f32,
-    /// To be made when the field is next shown.
+    /// A selection to make when the field is next shown.
     selection: Option<Range<usize>>,
     top_line: Option<usize>,
     completion: Option<Completion>,

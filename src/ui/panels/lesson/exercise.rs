@@ -69,7 +69,7 @@ pub fn footer(ui: &mut Ui, page: &ExercisePage, progress: &StepProgress, cx: &mu
     }
     ui.horizontal_wrapped(|ui| {
         cx.send_if(primary_button(ui, label!(language, window.check_my_answer)).clicked(), LessonAction::Check);
-        if page.is_grading() {
+        if cx.workspace.is_grading() {
             ui.spinner();
         } else if page.was_checked() && verdict.is_none() {
             ui.weak(label!(language, window.changed_since_check));

@@ -124,6 +124,6 @@ fn next_step(ui: &mut Ui, step: &Step, cx: &mut ViewContext) {
         ui.add_space(GAP);
         let label = format!("{}  {}", next.number, next.title.get(cx.language));
         let button = egui::Button::new((label, Icon::Next.atom())).truncate();
-        cx.send_if(ui.add(button).clicked(), Action::Turn(1));
+        cx.send_if(ui.add(button).clicked(), Action::TurnPage(1));
     }
 }

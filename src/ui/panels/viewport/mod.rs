@@ -99,11 +99,11 @@ impl Panes {
         pictures.into_iter().zip(names).collect()
     }
 
-    /// Both halves are of one moment if at all possible, or the seam would show a difference that is not there.
+    /// Both halves are of one moment unless a pane is behind, or the seam would show a difference that is not there.
     fn split(&mut self, ui: &Ui, rect: Rect, names: [&str; 2], cx: &ViewContext) -> Vec<Surface> {
         let viewport = &cx.workspace.viewport;
         let (left, right) = rect.split_left_right_at_fraction(viewport.split);
-        let pair = viewport.compared().or(viewport.last_compared().filter(|_| cx.workspace.is_moving()));
+        let pair = viewport.compared();
         for (side, (half, corner)) in [(left, Align2::LEFT_TOP), (right, Align2::RIGHT_TOP)].into_iter().enumerate() {
             let pane = &viewport.panes()[side];
             let frame = pair.map(|compared| &compared.pair[side]).or(pane.frame.as_ref());

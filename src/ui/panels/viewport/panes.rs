@@ -12,7 +12,7 @@ use crate::ui::panels::editor::sentence;
 use crate::ui::widgets::icon::Icon;
 use crate::ui::widgets::theme::{self, GAP, Palette, SMALL};
 use crate::ui::widgets::{badge, card, remark};
-use crate::workspace::viewport::{RenderWorker, ViewAction};
+use crate::workspace::viewport::{Motion, RenderWorker, ViewAction};
 use crate::{label, tr};
 
 fn surface_id(side: usize) -> egui::Id {
@@ -62,7 +62,7 @@ pub fn status(ui: &mut Ui, picture: Rect, pane: &RenderWorker, who: &str, cx: &V
         let text = tr!(language, window.nothing_is_drawn, cause);
         return note(ui, picture, Icon::Info, palette.warning, &text);
     }
-    let text = match pane.frame_time.filter(|&time| workspace.is_moving() && time > SLOW) {
+    let text = match pane.frame_time.filter(|&time| workspace.motion() != Motion::Still && time > SLOW) {
         Some(time) => {
             let rate = time.as_secs_f32().recip();
             tr!(language, window.pane_is_slow, who, rate)
