@@ -9,7 +9,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
 
 use super::{flags, output};
-use crate::compiler::{Program, Property, PropertyKind, Switches};
+use crate::compiler::{Program, Property, PropertyKind, Switches, TextureInfo};
 use crate::files::picture::Content;
 use crate::files::samples;
 use crate::language::Language;
@@ -84,7 +84,7 @@ impl<'a> Setter<'a> {
             let texture = self.texture(text, Content::of(self.find(name)?))?;
             return self.edit_slots(Some(name), |slot| slot.texture = texture.clone());
         }
-        if let Some(texture) = name.strip_suffix("_ST").filter(is_texture) {
+        if let Some(texture) = name.strip_suffix(TextureInfo::ScaleOffset.suffix()).filter(is_texture) {
             let list = self.counted(text, 4..=4, tr!(self.language, cli.expected_tiling))?;
             return self.edit_slots(Some(texture), |slot| {
                 slot.tiling = [list[0], list[1]].into();
