@@ -74,6 +74,8 @@ pub enum Problem {
     ConstWithoutValue(String),
     /// The initial value of a uniform, or a default argument, is not a literal.
     InitialValueVaries(String),
+    /// A loop's counter, or a stage's function.
+    CannotBeStatic(String),
     StaticFromLocal(String),
     DefaultBeforeRequired(String),
     DefaultAfterPrototype,

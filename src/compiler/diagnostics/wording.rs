@@ -64,6 +64,7 @@ impl Problem {
             Self::FieldWithValue(name) => tr!(language, cg.field_with_value, name),
             Self::ConstWithoutValue(name) => tr!(language, cg.const_without_value, name),
             Self::InitialValueVaries(name) => tr!(language, cg.initial_value_varies, name),
+            Self::CannotBeStatic(name) => tr!(language, cg.cannot_be_static, name),
             Self::StaticFromLocal(name) => tr!(language, cg.static_from_local, name),
             Self::DefaultBeforeRequired(name) => tr!(language, cg.default_before_required, name),
             Self::DefaultAfterPrototype => tr!(language, cg.default_after_prototype),

@@ -8,7 +8,7 @@ use super::scope::Symbol;
 use super::{Lowered, Lowerer, Reported, Value};
 use crate::compiler::syntax::ast::{self, Expr, ExprKind, Item, Variable};
 use crate::compiler::syntax::token::Token;
-use crate::compiler::types::{Field, Struct, Type};
+use crate::compiler::types::{Field, SCALARS, Struct, Type};
 use crate::compiler::{Limit, ProbeKind, Problem, Span, library};
 
 impl<'a> Lowerer<'a> {
@@ -34,6 +34,10 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn structure(&mut self, it: &ast::Struct) {
+        if SCALARS.iter().any(|(scalar, _)| it.name.is(scalar)) {
+            self.report(Problem::ReservedWord(it.name.text.to_string()), it.name.span);
+            return;
+        }
         let symbol = self.struct_type(it).map_or(Symbol::Poisoned, Symbol::Type);
         self.define(&it.name, symbol);
     }

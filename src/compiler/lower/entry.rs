@@ -89,6 +89,9 @@ impl Lowerer<'_> {
             return self.fail(Problem::NoEntry { name: name.text.to_string(), suggestion }, name.span);
         };
         let (function, signature) = (overload.function, overload.signature.clone().ok_or(Reported)?);
+        if function.signature.qualifiers.is_static {
+            self.report(Problem::CannotBeStatic(name.text.to_string()), function.signature.name.span);
+        }
         let (input_side, output_side) = match self.stage {
             Stage::Vertex => (Side::VertexInput, Side::VertexOutput),
             Stage::Fragment => (Side::FragmentInput, Side::FragmentOutput),

@@ -172,6 +172,10 @@ impl Lowerer<'_> {
         };
         let index = self.index(index, count)?;
         if self.ir.code.constant(index).is_none() {
+            // Outside a loop that could be unrolled, a GPU picks a vector's component by computing with all of them.
+            if matches!(whole.ty, Type::Numeric(..)) && !self.loops.is_rolled {
+                self.read(&mut whole.ids, base.span);
+            }
             self.count_steps(whole.ids.len(), base.span)?;
             whole.ids = self.moved_to_buffer(whole.ids, base.span)?;
         }

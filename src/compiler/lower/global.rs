@@ -44,7 +44,7 @@ impl Lowerer<'_> {
             self.report(problem, name.span);
             ty
         } else {
-            self.value_type(variable, None)?
+            self.type_of(variable)?
         };
         if is_texture.is_some_and(|is_texture| is_texture != ty.is_sampler()) {
             return self

@@ -99,6 +99,9 @@ impl Lowerer<'_> {
     fn loop_setup(&mut self, setup: &Stmt) {
         let StmtKind::Declare(None, variables) = &setup.kind else { return self.statement(setup) };
         for variable in variables {
+            if variable.qualifiers.is_static {
+                self.report(Problem::CannotBeStatic(variable.name.text.to_string()), variable.name.span);
+            }
             let symbol = self.local(variable);
             self.define_counter(&variable.name, symbol);
         }
@@ -145,7 +148,10 @@ impl Lowerer<'_> {
         if self.in_library() || self.ir.code.constant(entered) == Some(FALSE) {
             return;
         }
-        if has_no_exit && changes_something {
+        // The counter of an unrolled loop around this one is a constant only to us.
+        let tests_outer_counter =
+            it.setup.is_none() && outer.is_unrolled() && effects.header.iter().any(|name| self.is_counter(name));
+        if has_no_exit && changes_something && !tests_outer_counter {
             self.report(Problem::LoopWithoutExit, span);
             return;
         }

@@ -151,11 +151,14 @@ impl Lowerer<'_> {
         matches!(self.find(name), Some(&Symbol::Variable { start, .. }) if start >= first_cell)
     }
 
+    pub(super) fn is_counter(&self, name: &str) -> bool {
+        self.entry(name).is_some_and(|entry| entry.is_counter)
+    }
+
     /// Whether the name is a loop's counter, behind which another variable of this function is hidden.
     pub(super) fn is_hiding_counter(&self, name: &str) -> bool {
         let mut entries = self.scopes.entries.get(name).into_iter().flatten();
-        self.entry(name).is_some_and(|entry| entry.is_counter)
-            && entries.any(|entry| entry.frame == self.frames.len() && !entry.is_counter)
+        self.is_counter(name) && entries.any(|entry| entry.frame == self.frames.len() && !entry.is_counter)
     }
 
     pub(super) fn find(&self, name: &str) -> Option<&Symbol> {
