@@ -2,7 +2,7 @@
 //! the machine's time, memory or stack.
 
 /// Iterations of all loops together, for one vertex or pixel. llvmpipe silently ends its loops at 65,535.
-pub const LOOP_TURNS: u32 = 32_768;
+pub const LOOP_ITERATIONS: u32 = 32_768;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {

@@ -37,7 +37,7 @@ pub use built_in::{BuiltIn, TextureInfo};
 pub use diagnostics::{Diagnostic, Feature, Habit, Insertion, Problem, Report, Severity, ShaderlabProblem, Wanted};
 pub use emit::binding;
 pub use library::{WordClass, vocabulary};
-pub use limits::{LOOP_TURNS, Limit};
+pub use limits::{LOOP_ITERATIONS, Limit};
 pub use probe::{Probe, ProbeId, ProbeKind, Risk, Stage};
 pub use program::{Attribute, Pass, Program, Stages, Switches, Uniform, Varying, Wireframe};
 pub use property::{Origin, Property, PropertyKind};

@@ -3,7 +3,7 @@
 //! Nothing here waits for the GPU, apart from the wrappers in `blocking`, so a browser's event loop can
 //! drive it. A native driver does compile shaders inside [`Gpu::start`], so a window calls it from a worker.
 //!
-//! A shader's loops give up after [`crate::compiler::LOOP_TURNS`] iterations, and the frame then ends with an error.
+//! A shader's loops give up after [`crate::compiler::LOOP_ITERATIONS`] iterations, and the frame then ends with an error.
 //! Over a whole strip that can still take seconds, so callers first run the CPU renderer's `check_loops`.
 
 mod adapter;

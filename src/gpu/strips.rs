@@ -6,7 +6,7 @@
 
 use std::time::Duration;
 
-use crate::compiler::{LOOP_TURNS, Program};
+use crate::compiler::{LOOP_ITERATIONS, Program};
 use crate::scene::Scene;
 
 /// How long a strip may take.
@@ -28,7 +28,7 @@ impl Strips {
     /// For a frame of unknown cost.
     pub fn cautious(program: &Program) -> Self {
         let operations: usize = program.passes.iter().map(|pass| pass.stages.fragment.len()).sum();
-        let iterations = if program.loops.is_empty() { 1 } else { LOOP_TURNS };
+        let iterations = if program.loops.is_empty() { 1 } else { LOOP_ITERATIONS };
         Self::of_at_least(FIRST_PIXELS.min(FIRST_OPERATIONS / (operations as f64 * f64::from(iterations))))
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Problem, Wanted};
 use crate::compiler::lower::UNROLL_LIMIT;
-use crate::compiler::{LOOP_TURNS, Limit};
+use crate::compiler::{LOOP_ITERATIONS, Limit};
 use crate::language::Language;
 use crate::tr;
 
@@ -133,7 +133,7 @@ impl Problem {
             Self::RepeatedSemantic { name, semantic, other } => tr!(language, cg.repeated_semantic, semantic, other, name),
             Self::OverlappedSemantic { name, semantic, other, count } => tr!(language, cg.overlapped_semantic, semantic, other, count, name),
             Self::RepeatedSystemValue { semantic, other } => tr!(language, cg.repeated_system_value, other, semantic),
-            Self::EndlessLoop => tr!(language, cg.endless_loop, limit = LOOP_TURNS),
+            Self::EndlessLoop => tr!(language, cg.endless_loop, limit = LOOP_ITERATIONS),
             Self::OverLimit(limit) => {
                 let (count, what) = (limit.value(), limit.describe(language));
                 tr!(language, cg.over_limit, count, what)

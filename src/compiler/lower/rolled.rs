@@ -9,11 +9,11 @@ use super::Lowerer;
 use super::flow::{DISCARDED, Flow, ITERATIONS, Jump, RUNAWAY};
 use crate::compiler::Span;
 use crate::compiler::ir::{FALSE, Id, Node, Op, Scalar, TRUE};
-use crate::compiler::limits::LOOP_TURNS;
+use crate::compiler::limits::LOOP_ITERATIONS;
 use crate::compiler::syntax::ast::Loop;
 
 /// A loop may take this iteration, which tells it from one that ends on the last iteration of the budget.
-const ONE_TOO_MANY: u32 = LOOP_TURNS + 1;
+const ONE_TOO_MANY: u32 = LOOP_ITERATIONS + 1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum LoopKind {
@@ -192,7 +192,7 @@ impl Lowerer<'_> {
         let (iterations, earlier) = (self.flow.cells[ITERATIONS], self.flow.cells[RUNAWAY]);
         let spent = self.ir.op(Op::IntSub, &[iterations, iterations_before]);
         let is_within_budget = self.is_below(iterations, ONE_TOO_MANY);
-        let spent_little = self.is_below(spent, if is_outermost { 1 } else { LOOP_TURNS / 2 });
+        let spent_little = self.is_below(spent, if is_outermost { 1 } else { LOOP_ITERATIONS / 2 });
         let is_first = self.is_below(earlier, 1);
         let is_not_runaway = self.ir.or(is_within_budget, spent_little);
 

@@ -80,8 +80,8 @@ fn progress(focus: Focus, language: Language) -> String {
     };
     let number = (step + 1).saturating_sub(first);
     let mut text = tr!(language, debugger.step_number, number, count);
-    if let (turn, turns @ 2..) = focus.iteration(step) {
-        text += &tr!(language, debugger.turn_number, turn, turns);
+    if let (number, count @ 2..) = focus.iteration(step) {
+        text += &tr!(language, debugger.iteration_number, number, count);
     }
     format!("{text} · {}", focus.probe(step).calls.join(" › "))
 }
