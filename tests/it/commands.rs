@@ -421,14 +421,14 @@ fn an_answer_includes_only_what_the_course_and_the_teacher_offer() {
     for (name, text) in crate::course::example() {
         scratch.write(
             format!("course/grey/{name}"),
-            text.replace("float _Level;", "#include \"../../shared/Used.cginc\"\nfloat _Level;"),
+            text.replace("float _Level;", "#include \"../../common/Used.cginc\"\nfloat _Level;"),
         );
     }
     let ramp = "#define RAMP i.uv.x * _Level";
     for file in [
         "course/grey/Lesson.cginc",
-        "shared/Used.cginc",
-        "shared/Other.cginc",
+        "common/Used.cginc",
+        "common/Other.cginc",
         "lib/deep/Inner.cginc",
         "class/Own.cginc",
         "lib/alice.shader",
@@ -445,12 +445,12 @@ fn an_answer_includes_only_what_the_course_and_the_teacher_offer() {
         scratch.write("class/bob.shader", shader("_Level (\"\", Float) = 1", &declarations, "return RAMP;"));
         scratch.run("grade 1.1 class/bob.shader --course course -I lib", status).out
     };
-    for offered in ["Lesson.cginc", "../../shared/Used.cginc", "deep/Outer.cginc"] {
+    for offered in ["Lesson.cginc", "../../common/Used.cginc", "deep/Outer.cginc"] {
         grade(offered, 0);
     }
     let absolute = scratch.path("class/Own.cginc").display().to_string();
     for other in
-        ["Own.cginc", "../class/Own.cginc", &absolute, "../../shared/Other.cginc", "alice.shader", "Link.cginc"]
+        ["Own.cginc", "../class/Own.cginc", &absolute, "../../common/Other.cginc", "alice.shader", "Link.cginc"]
     {
         assert!(grade(other, 1).contains("class/bob.shader:6:"), "{other}");
     }
