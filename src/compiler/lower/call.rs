@@ -82,11 +82,8 @@ impl Lowerer<'_> {
             return self.native(name, values, span);
         }
         let (overload, shape) = self.choose(name, &values, span)?;
-        if overload.is_intrinsic()
-            && self.unit.target < 45
-            && (name.text.ends_with("_fine") || name.text.ends_with("_coarse"))
-        {
-            self.report_if_reachable(Problem::NeedsTarget(name.text.to_string()), name.span);
+        if overload.is_intrinsic() && (name.text.ends_with("_fine") || name.text.ends_with("_coarse")) {
+            self.require_shader_model_5(name);
         }
         let function = overload.function;
         let earlier_derivatives = self.derivatives;

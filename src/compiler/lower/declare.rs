@@ -84,6 +84,9 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn resolve_type(&mut self, name: &Token) -> Lowered<Type> {
+        if name.text.starts_with("double") && Type::named(&name.text).is_some() {
+            self.require_shader_model_5(name);
+        }
         self.type_named(&name.text).unwrap_or_else(|| {
             Err(self.unknown(
                 name,

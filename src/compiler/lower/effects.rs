@@ -48,7 +48,7 @@ pub fn assigned_anywhere(unit: &Unit) -> FxHashSet<Name> {
 /// Whether a piece of code is more than a sum, a product, or a function that a GPU gets for almost nothing.
 fn is_costly(part: Part) -> bool {
     match part {
-        Part::Stmt(stmt) => matches!(stmt.kind, StmtKind::If(_) | StmtKind::Switch(..) | StmtKind::Loop(_)),
+        Part::Stmt(stmt) => matches!(stmt.kind, StmtKind::If(_) | StmtKind::Switch(_) | StmtKind::Loop(_)),
         Part::Expr(Expr { kind: ExprKind::Call(name, _), .. }) => {
             Type::named(&name.text).is_none() && !["abs", "min", "max"].contains(&&*name.text)
         }

@@ -51,7 +51,7 @@ use self::scope::{Scopes, Symbol};
 use self::unset::Unset;
 use super::ir::{Builder, Id, Scalar};
 use super::syntax::ast::Item;
-use super::syntax::token::Name;
+use super::syntax::token::{Name, Token};
 use super::types::Type;
 use super::{Diagnostic, Limit, Problem, Sources, Span, Stage};
 
@@ -166,6 +166,13 @@ impl<'a> Lowerer<'a> {
     fn report_if_reachable(&mut self, problem: Problem, span: Span) {
         if !self.is_unreachable() {
             self.report(problem, span);
+        }
+    }
+
+    /// Unity compiles for shader model 5 from `#pragma target 4.5` on, and for 4 below that.
+    fn require_shader_model_5(&mut self, name: &Token) {
+        if self.unit.target < 45 {
+            self.report_if_reachable(Problem::NeedsTarget(name.text.to_string()), name.span);
         }
     }
 

@@ -27,7 +27,7 @@ impl Lowerer<'_> {
                 StmtKind::Expr(expr) => drop(this.expr(expr)?),
                 StmtKind::If(it) => this.branch(it),
                 StmtKind::Loop(it) => this.loop_statement(it, span),
-                StmtKind::Switch(selector, cases) => this.switch(selector, cases)?,
+                StmtKind::Switch(it) => this.switch(it)?,
                 StmtKind::Break => this.jump(Jump::Break, span)?,
                 StmtKind::Continue => this.continue_loop(span)?,
                 StmtKind::Discard => this.discard(span)?,

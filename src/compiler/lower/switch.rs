@@ -5,12 +5,12 @@ use rustc_hash::FxHashMap;
 use super::flow::{Flow, Jump};
 use super::{Lowered, Lowerer};
 use crate::compiler::ir::{Id, Op, Scalar};
-use crate::compiler::syntax::ast::{Case, Expr, Stmt};
+use crate::compiler::syntax::ast::{Case, Stmt, Switch};
 use crate::compiler::types::Type;
 use crate::compiler::{ProbeKind, Problem, Span};
 
 impl Lowerer<'_> {
-    pub(super) fn switch(&mut self, selector: &Expr, cases: &[Case]) -> Lowered<()> {
+    pub(super) fn switch(&mut self, Switch { selector, cases, must_branch }: &Switch) -> Lowered<()> {
         let value = self.expr(selector)?;
         let mut value = self.convert(value, &Type::scalar(Scalar::Int), selector.span)?;
         self.read(&mut value.ids, selector.span);
@@ -24,6 +24,8 @@ impl Lowerer<'_> {
         let any = matches.iter().flatten().fold(self.ir.bool(false), |any, &one| self.ir.or(any, one));
         let unmatched = self.ir.not(any);
 
+        let outer_masks = self.forced_branch;
+        self.forced_branch = must_branch.then_some([self.flow.alive, unmatched]).or(outer_masks);
         self.with_jump_target(Jump::Break, |this| {
             let start = this.flow.clone();
             let enter = |this: &mut Self, selected: Id| {
@@ -39,6 +41,7 @@ impl Lowerer<'_> {
                 enter(this, unmatched);
             }
         });
+        self.forced_branch = outer_masks;
         Ok(())
     }
 

@@ -98,7 +98,7 @@ pub enum StmtKind {
     Expr(Expr),
     If(Box<If>),
     Loop(Box<Loop>),
-    Switch(Expr, Vec<Case>),
+    Switch(Box<Switch>),
     Break,
     Continue,
     Discard,
@@ -110,6 +110,13 @@ pub struct If {
     pub yes: Stmt,
     pub no: Option<Stmt>,
     /// Whether it has `[branch]`, which forbids Unity's compiler to compute both sides.
+    pub must_branch: bool,
+}
+
+pub struct Switch {
+    pub selector: Expr,
+    pub cases: Vec<Case>,
+    /// Whether it has `[branch]` or `[forcecase]`, which forbid Unity's compiler to compute every case.
     pub must_branch: bool,
 }
 
@@ -253,10 +260,10 @@ impl Stmt {
             StmtKind::Break | StmtKind::Continue | StmtKind::Return(_) => true,
             StmtKind::Block(stmts) => stmts.iter().any(Self::always_jumps),
             StmtKind::If(it) => it.yes.always_jumps() && it.no.as_ref().is_some_and(Self::always_jumps),
-            StmtKind::Switch(_, cases) => {
+            StmtKind::Switch(it) => {
                 let mut breaks = false;
                 self.visit(&mut |part| breaks |= matches!(part, Part::Stmt(Stmt { kind: StmtKind::Break, .. })));
-                !breaks && cases.iter().any(|case| case.label.is_none())
+                !breaks && it.cases.iter().any(|case| case.label.is_none())
             }
             _ => false,
         }
@@ -275,7 +282,7 @@ impl Stmt {
             StmtKind::Loop(it) => {
                 (it.condition.iter().chain(&it.step).collect(), it.setup.iter().chain([&it.body]).collect())
             }
-            StmtKind::Switch(selector, cases) => (vec![selector], cases.iter().flat_map(|case| &case.body).collect()),
+            StmtKind::Switch(it) => (vec![&it.selector], it.cases.iter().flat_map(|case| &case.body).collect()),
             StmtKind::Typedef(_)
             | StmtKind::Break
             | StmtKind::Continue

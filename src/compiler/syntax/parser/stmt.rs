@@ -4,7 +4,7 @@ use super::variable::Role;
 use super::{KEYWORDS, Parsed, Parser, QUALIFIERS};
 use crate::compiler::Problem;
 use crate::compiler::diagnostics::{Feature, Habit, Wanted};
-use crate::compiler::syntax::ast::{Attribute, Case, Expr, If, Item, Loop, Stmt, StmtKind, Unrolling};
+use crate::compiler::syntax::ast::{Attribute, Case, Expr, If, Item, Loop, Stmt, StmtKind, Switch, Unrolling};
 use crate::compiler::syntax::lexer::Kind;
 
 impl Parser<'_> {
@@ -78,9 +78,10 @@ impl Parser<'_> {
                 }
                 (StmtKind::Loop(it), "loop") => it.unrolling = Unrolling::Never,
                 (StmtKind::If(it), "branch") => it.must_branch = true,
+                (StmtKind::Switch(it), "branch" | "forcecase") => it.must_branch = true,
                 (StmtKind::Loop(_), "fastopt" | "allow_uav_condition")
-                | (StmtKind::If(..) | StmtKind::Switch(..), "branch" | "flatten")
-                | (StmtKind::Switch(..), "forcecase" | "call") => {}
+                | (StmtKind::If(_), "flatten")
+                | (StmtKind::Switch(_), "flatten" | "call") => {}
                 _ => self.report(Problem::IgnoredAttribute(name.text.to_string()), name.span),
             }
         }
@@ -197,7 +198,7 @@ impl Parser<'_> {
             let body = self.statements()?;
             cases.push(Case { label, body, span, end: self.cursor.previous().after() });
         }
-        Ok(StmtKind::Switch(selector, cases))
+        Ok(StmtKind::Switch(Box::new(Switch { selector, cases, must_branch: false })))
     }
 }
 
