@@ -56,13 +56,13 @@ impl Case {
     /// From submit to completion, with no read-back.
     fn on_gpu<'a>(&self, gpu: &'a mut Gpu, size: UVec2) -> Trial<'a> {
         let (program, scene) = (self.program(), self.at(size));
-        Box::new(move || gpu.render_timed(&program, &scene).unwrap().time)
+        Box::new(move || gpu.time(&program, &scene).unwrap())
     }
 
     fn with_drivers_mips<'a>(&self, gpu: &'a mut drivers_mips::Gpu, size: UVec2) -> Trial<'a> {
         let program = Arc::new(compiler::Program(Arc::into_inner(self.program()).unwrap()));
         let scene = self.at(size);
-        Box::new(move || gpu.render_timed(&program, &scene).unwrap().time)
+        Box::new(move || gpu.time(&program, &scene).unwrap())
     }
 
     fn agreement(&self, gpu: &mut Gpu, size: UVec2) -> f64 {

@@ -93,7 +93,7 @@ impl Bench {
 
     fn time_gpu(&self, gpu: &mut Gpu, program: &Arc<Program>, scene: &Scene) -> Result<f64> {
         cpu::check_loops(program, scene, &AtomicBool::new(false))?;
-        self.median(|| Ok(gpu.render_timed(program, scene)?.time))
+        self.median(|| Ok(gpu.time(program, scene)?))
     }
 
     fn median(&self, frame: impl FnMut() -> Result<Duration>) -> Result<f64> {

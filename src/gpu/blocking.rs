@@ -1,7 +1,9 @@
 //! Wrappers that wait, for the commands, the tests and a native worker thread. A browser cannot use them.
 
 use std::sync::Arc;
+use std::time::Duration;
 
+use super::frame::Output;
 use super::strips::Strips;
 use super::{Error, Gpu, Rendered};
 use crate::compiler::Program;
@@ -19,12 +21,18 @@ impl Gpu {
     }
 
     pub fn render(&mut self, program: &Arc<Program>, scene: &Scene) -> Result<Picture, Error> {
-        self.render_timed(program, scene).map(|rendered| rendered.picture)
+        self.draw(program, scene, Output::Picture).map(|rendered| rendered.picture)
+    }
+
+    /// Times a frame without reading it back, which would empty the processor's caches and so slow a software
+    /// adapter's next frame.
+    pub fn time(&mut self, program: &Arc<Program>, scene: &Scene) -> Result<Duration, Error> {
+        self.draw(program, scene, Output::Time).map(|rendered| rendered.time)
     }
 
     /// Draws a whole frame. A device that fails is replaced, and if it had never drawn, the other adapters are tried.
-    pub fn render_timed(&mut self, program: &Arc<Program>, scene: &Scene) -> Result<Rendered, Error> {
-        let first = self.render_once(program, scene);
+    fn draw(&mut self, program: &Arc<Program>, scene: &Scene, output: Output) -> Result<Rendered, Error> {
+        let first = self.draw_once(program, scene, output);
         while self.failure.get().is_some() {
             let had_drawn = self.has_drawn;
             let Ok(other) = pollster::block_on(self.reopen()) else { break };
@@ -32,7 +40,7 @@ impl Gpu {
             if had_drawn || self.has_failed_before() {
                 break;
             }
-            match self.render_once(program, scene) {
+            match self.draw_once(program, scene, output) {
                 Err(Error::Device(_)) => {}
                 outcome => return outcome,
             }
@@ -40,14 +48,11 @@ impl Gpu {
         first
     }
 
-    fn render_once(&mut self, program: &Arc<Program>, scene: &Scene) -> Result<Rendered, Error> {
+    fn draw_once(&mut self, program: &Arc<Program>, scene: &Scene, output: Output) -> Result<Rendered, Error> {
         // Strips would gain nothing: this call cannot be cancelled, and no desktop or watchdog waits for a software
         // GPU.
-        if self.is_software() {
-            self.start_in(Strips::whole_frame(), program, scene);
-        } else {
-            self.start(program, scene);
-        }
+        let strips = if self.is_software() { Strips::whole_frame() } else { self.take_strips(program, scene) };
+        self.start_in(strips, program, scene, output);
         loop {
             if let Some(outcome) = self.poll() {
                 return outcome;

@@ -10,7 +10,7 @@ use super::strips::{self, Strips};
 use super::target::RenderTarget;
 use super::{Error, Rendered};
 use crate::compiler::Program;
-use crate::scene::Scene;
+use crate::scene::{Picture, Scene};
 
 /// All that drawing any strip of one frame takes.
 pub struct Commands {
@@ -45,6 +45,14 @@ impl Commands {
     }
 }
 
+/// What a frame is drawn for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Output {
+    Picture,
+    /// Only its time. The picture is not read back, and is given as empty.
+    Time,
+}
+
 /// What a frame last submitted.
 enum Progress {
     Nothing,
@@ -58,14 +66,15 @@ pub struct Frame {
     scene: Scene,
     commands: Commands,
     strips: Strips,
+    output: Output,
     progress: Progress,
     time: Duration,
 }
 
 impl Frame {
-    pub fn new(program: &Arc<Program>, scene: &Scene, commands: Commands, strips: Strips) -> Self {
+    pub fn new(program: &Arc<Program>, scene: &Scene, commands: Commands, strips: Strips, output: Output) -> Self {
         let (program, scene) = (program.clone(), scene.clone());
-        Self { program, scene, commands, strips, progress: Progress::Nothing, time: Duration::ZERO }
+        Self { program, scene, commands, strips, output, progress: Progress::Nothing, time: Duration::ZERO }
     }
 
     /// What this frame has learnt about strips, if it also holds for another.
@@ -106,8 +115,9 @@ impl Frame {
             Progress::Strip(rows) => {
                 self.strips.record((rows.end - rows.start) * self.scene.size.x, elapsed);
                 self.time += elapsed;
+                let is_last = self.output == Output::Time && rows.end == self.scene.size.y;
                 match bytemuck::pod_read_unaligned(bytes) {
-                    0 => Ok(None),
+                    0 => Ok(is_last.then(|| Rendered { picture: Picture::default(), time: self.time })),
                     runaway => Err(Error::EndlessLoop(self.program.endless_loop(runaway))),
                 }
             }

@@ -22,7 +22,7 @@ use std::time::Duration;
 pub use self::adapter::{adapters, instance, is_software};
 
 use self::cache::Cache;
-use self::frame::{Commands, Frame};
+use self::frame::{Commands, Frame, Output};
 use self::pipeline::Pipelines;
 use self::readback::Readback;
 use self::resources::MeshBuffers;
@@ -110,13 +110,19 @@ impl Gpu {
 
     /// Starts a frame, in place of any that is unfinished. [`Gpu::poll`] draws it.
     pub fn start(&mut self, program: &Arc<Program>, scene: &Scene) {
-        let remembered = self.frame.take().and_then(|last| last.strips_for(program, scene));
-        self.start_in(remembered.unwrap_or_else(|| Strips::cautious(program)), program, scene);
+        let strips = self.take_strips(program, scene);
+        self.start_in(strips, program, scene, Output::Picture);
     }
 
-    fn start_in(&mut self, strips: Strips, program: &Arc<Program>, scene: &Scene) {
+    /// The last frame's strips if this one costs about the same, and otherwise small ones.
+    fn take_strips(&mut self, program: &Arc<Program>, scene: &Scene) -> Strips {
+        let remembered = self.frame.take().and_then(|last| last.strips_for(program, scene));
+        remembered.unwrap_or_else(|| Strips::cautious(program))
+    }
+
+    fn start_in(&mut self, strips: Strips, program: &Arc<Program>, scene: &Scene, output: Output) {
         let commands = self.commands(program, scene);
-        self.frame = Some(Frame::new(program, scene, commands, strips));
+        self.frame = Some(Frame::new(program, scene, commands, strips, output));
     }
 
     /// Whether a frame has been started whose outcome [`Gpu::poll`] has not yet given.
