@@ -36,7 +36,7 @@ mod wireframe;
 pub use built_in::{BuiltIn, TextureInfo};
 pub use diagnostics::{Diagnostic, Feature, Habit, Insertion, Problem, Report, Severity, ShaderlabProblem, Wanted};
 pub use emit::binding;
-pub use library::{WordClass, vocabulary};
+pub use library::{WordClass, is_built_in_include, vocabulary};
 pub use limits::{LOOP_ITERATIONS, Limit};
 pub use probe::{Probe, ProbeId, ProbeKind, Risk, Stage};
 pub use program::{Attribute, Pass, Program, Stages, Switches, Uniform, Varying, Wireframe};

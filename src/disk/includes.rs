@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{path_of, read_source, resolve};
-use crate::compiler::{Includes, Source, Unreadable};
+use crate::compiler::{Includes, Source, Unreadable, is_built_in_include};
 use crate::language::Language;
 
 /// Looks beside the including file, then in its Unity project and `Assets` folder, then in `folders`.
@@ -14,19 +14,21 @@ pub struct DiskIncludes {
 
 impl Includes for DiskIncludes {
     fn find(&self, name: &str, from: &Source) -> Option<Result<Source, Unreadable>> {
-        let folders = folders_around(from).into_iter().chain(self.folders.iter().cloned());
+        let folders = folders_around(from).into_iter().chain(extra_folders(name, &self.folders).iter().cloned());
         matches(name, folders).next().map(|path| read_include(&path))
     }
 }
 
 /// For a shader that somebody else wrote, which must not read whatever the user can.
 ///
-/// Nothing is found but `files` and what lies within `folders`, however the name is spelt and wherever links lead.
+/// Nothing is found but `files` and what lies within the folders, however the name is spelt and wherever links lead.
 /// A `.shader` is never found, since a solution or a classmate's answer may lie in one of those folders.
 #[derive(Clone, Debug, Default)]
 pub struct ConfinedIncludes {
-    /// Searched in this order.
+    /// These stand in for the shader's own folder, and are searched in order.
     pub folders: Vec<PathBuf>,
+    /// Searched next, as [`DiskIncludes::folders`] are.
+    pub extra_folders: Vec<PathBuf>,
     pub files: Vec<PathBuf>,
 }
 
@@ -34,7 +36,7 @@ impl ConfinedIncludes {
     /// `path` is resolved.
     fn allows(&self, path: &Path) -> bool {
         let is_shader = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("shader"));
-        let mut allowed = self.folders.iter().chain(&self.files).map(|place| resolve(place));
+        let mut allowed = self.folders.iter().chain(&self.extra_folders).chain(&self.files).map(|place| resolve(place));
         !is_shader && allowed.any(|place| path.starts_with(place))
     }
 }
@@ -44,9 +46,16 @@ impl Includes for ConfinedIncludes {
         // An allowed include finds its neighbours as usual. The shader itself might be anywhere, so it does not.
         let is_allowed = self.allows(&resolve(&path_of(&from.name)));
         let around = if is_allowed { folders_around(from) } else { Vec::new() };
-        let given = self.folders.iter().flat_map(|folder| with_unity_project(folder));
+        let given = self.folders.iter().chain(extra_folders(name, &self.extra_folders));
+        let given = given.flat_map(|folder| with_unity_project(folder));
         matches(name, around.into_iter().chain(given)).find(|path| self.allows(path)).map(|path| read_include(&path))
     }
+}
+
+/// Folders from outside the project never hide a built-in include. They often hold copies of Unity's own, which need
+/// much that is not supported.
+fn extra_folders<'a>(name: &str, folders: &'a [PathBuf]) -> &'a [PathBuf] {
+    if is_built_in_include(name) { &[] } else { folders }
 }
 
 fn folders_around(source: &Source) -> Vec<PathBuf> {

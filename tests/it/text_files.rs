@@ -169,11 +169,14 @@ fn includes_are_found_as_unity_on_windows_finds_them() {
     scratch.write("Game/Assets/Shaders/Lib/Noise.cginc", "project");
     scratch.write("extra/Waves.cginc", "hidden by the one beside");
     scratch.write("extra/Extra.cginc", "extra");
+    scratch.write("extra/Lighting.cginc", "hidden by the built-in one");
+    scratch.write("Game/Assets/AutoLight.cginc", "own");
     let includes = DiskIncludes { folders: vec![scratch.path("extra")] };
     let find = |name| includes.find(name, &shader).map(Result::unwrap);
 
     assert_eq!(&*find("Waves.cginc").unwrap().text, "beside");
     assert_eq!(&*find("extra.CGINC").unwrap().text, "extra");
+    assert_eq!(&*find("AutoLight.cginc").unwrap().text, "own");
     let noise = find("Assets/Shaders/Lib/Noise.cginc").unwrap();
     assert_eq!(&*noise.text, "project");
     for spelling in
@@ -182,7 +185,7 @@ fn includes_are_found_as_unity_on_windows_finds_them() {
         assert_eq!(find(spelling).as_ref(), Some(&noise), "{spelling}");
     }
     assert_eq!(includes.find("../Water/Waves.cginc", &noise), find("Waves.cginc").map(Ok));
-    for missing in ["Noise.cginc", "../Lib", ""] {
+    for missing in ["Noise.cginc", "Lighting.cginc", "../Lib", ""] {
         assert_eq!(find(missing), None);
     }
 }

@@ -52,6 +52,11 @@ pub fn find(name: &str) -> Option<FileId> {
     named(name).filter(|&file| file != intrinsics())
 }
 
+/// Whether `#include "name"` needs no file, since the library has one of that name.
+pub fn is_built_in_include(name: &str) -> bool {
+    find(name).is_some()
+}
+
 /// Letter case is ignored, as it is on the systems where most shaders are written.
 fn named(name: &str) -> Option<FileId> {
     sources().iter().position(|source| source.name.eq_ignore_ascii_case(name)).map(FileId::of_library)

@@ -149,7 +149,7 @@ impl Exercise {
                 ShaderRunner::new(shader, &course_includes).map_or_else(|report| report, |it| it.program.report);
             files.extend(report.sources.written().skip(1).map(|include| disk::path_of(&include.name)));
         }
-        ConfinedIncludes { folders: [&self.folders, folders].concat(), files }
+        ConfinedIncludes { folders: self.folders.clone(), extra_folders: folders.to_vec(), files }
     }
 
     /// Gives every property a value, so that an answer's own defaults do not count.

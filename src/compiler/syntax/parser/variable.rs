@@ -128,7 +128,8 @@ impl Parser<'_> {
     /// Gives `unsigned int` and `vector<float, 3>` their short names.
     pub(super) fn type_name(&mut self) -> Parsed<Token> {
         let mut name = self.path(Wanted::Type)?;
-        if let Some(feature) = Feature::named(&name.text) {
+        // A shader may declare a `SurfaceOutput` of its own, so lowering explains that name.
+        if let Some(feature) = Feature::named(&name.text).filter(|feature| *feature != Feature::Surface) {
             return Err(Problem::Unsupported(feature).at(name.span));
         }
         if name.is("unsigned") {
