@@ -112,7 +112,7 @@ impl GpuPane {
         let gpu = match self.gpu.take() {
             Some(gpu) if std::mem::take(&mut self.has_failed) => pollster::block_on(gpu.reopen())?,
             Some(gpu) => gpu,
-            None => pollster::block_on(Gpu::open(wgpu::Backends::all()))?,
+            None => Gpu::headless()?,
         };
         Ok(self.gpu.insert(gpu))
     }

@@ -41,6 +41,7 @@ pub use limits::{LOOP_ITERATIONS, Limit};
 pub use probe::{Probe, ProbeId, ProbeKind, Risk, Stage};
 pub use program::{Attribute, Pass, Program, Stages, Switches, Uniform, Varying, Wireframe};
 pub use property::{Origin, Property, PropertyKind};
+pub use shaderlab::opens_block;
 pub use source::{FileId, Includes, Location, NoIncludes, Source, Sources, Span, Unreadable};
 pub use syntax::lexer;
 

@@ -10,8 +10,7 @@ use super::syntax::parser;
 use super::syntax::token::Token;
 use super::types::Type;
 use super::{
-    Diagnostic, Fatal, Feature, Includes, Problem, Severity, ShaderlabProblem, Sources, Span, Stages, has_errors,
-    library,
+    Diagnostic, Fatal, Feature, Includes, Problem, Severity, ShaderlabProblem, Sources, Stages, has_errors, library,
 };
 
 /// A pass that is drawn, with the choices that its variant makes.
@@ -138,7 +137,7 @@ impl DrawnPass<'_> {
         let line_break = format!("\n{}", &line[..line.len() - line.trim_start().len()]);
         Some(match preamble {
             Some(_) => Insertion { at: model.last()?.span.after(), before: line_break, after: String::new() },
-            None => Insertion { at: Span { end: first.start, ..first }, before: String::new(), after: line_break },
+            None => Insertion { at: first.before(), before: String::new(), after: line_break },
         })
     }
 }
@@ -161,7 +160,7 @@ fn replace_fixed(text: &mut Preprocessed, diagnostics: &mut Vec<Diagnostic>) {
     names.sort();
     names.dedup();
     // A shader may give itself these types with `typedef half4 fixed4;`.
-    names.retain(|name| !text.tokens.array_windows().any(|[word, _, alias]| word.is("typedef") && alias.is(name)));
+    names.retain(|name| !text.has_typedef(name));
     for token in text.tokens.iter_mut().filter(|token| names.contains(&token.text)) {
         let half = token.text.replace("fixed", "half");
         diagnostics.push(ShaderlabProblem::NoFixed { name: token.text.to_string(), half: half.clone() }.at(token.span));
@@ -173,6 +172,5 @@ fn replace_fixed(text: &mut Preprocessed, diagnostics: &mut Vec<Diagnostic>) {
 fn shadertoy_code(text: &Preprocessed) -> Option<Diagnostic> {
     let is_pasted = |[name, _, _, first_type]: &&[Token; 4]| name.is("mainImage") && first_type.is("vec4");
     let [name, ..] = text.tokens.array_windows().find(is_pasted)?;
-    let has_vec4 = text.tokens.array_windows().any(|[word, _, alias]| word.is("typedef") && alias.is("vec4"));
-    (!has_vec4).then(|| ShaderlabProblem::Shadertoy.at(name.span))
+    (!text.has_typedef("vec4")).then(|| ShaderlabProblem::Shadertoy.at(name.span))
 }

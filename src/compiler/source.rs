@@ -81,6 +81,11 @@ impl Span {
         if later.file == self.file { Self { end: later.end.max(self.end), ..self } } else { self }
     }
 
+    /// The empty span just before this one.
+    pub fn before(self) -> Self {
+        Self { end: self.start, ..self }
+    }
+
     /// The empty span just after this one.
     pub fn after(self) -> Self {
         Self { start: self.end, ..self }

@@ -6,15 +6,15 @@ use wgpu::{AdapterInfo, Backends, DeviceType};
 
 use super::{Error, Gpu};
 
-/// Every instance in the process must come from here: making two at once has crashed NVIDIA's Vulkan driver.
-pub fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
+/// Making two instances at once has crashed NVIDIA's Vulkan driver. A window has made its own before any of these.
+fn instance(descriptor: wgpu::InstanceDescriptor) -> wgpu::Instance {
     static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
     let _lock = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
     wgpu::Instance::new(descriptor)
 }
 
 /// The adapters of all the instance's back ends, fastest first.
-pub async fn adapters(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
+async fn adapters(instance: &wgpu::Instance) -> Vec<wgpu::Adapter> {
     let mut adapters = instance.enumerate_adapters(Backends::all()).await;
     adapters.sort_by_key(|adapter| match adapter.get_info().device_type {
         DeviceType::DiscreteGpu => 0,

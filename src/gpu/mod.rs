@@ -19,7 +19,7 @@ mod target;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-pub use self::adapter::{adapters, instance, is_software};
+pub use self::adapter::is_software;
 
 use self::cache::Cache;
 use self::frame::{Commands, Frame, Output};

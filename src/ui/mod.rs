@@ -56,8 +56,13 @@ impl Panels {
     pub fn new(ctx: &Context) -> Self {
         theme::install(ctx);
         ctx.options_mut(|options| options.zoom_with_keyboard = false);
-        let (page, controls, tools, panes, sheets) = Default::default();
-        Self { page, controls, tools, panes, sheets }
+        Self {
+            page: Page::default(),
+            controls: Controls::default(),
+            tools: Tools::default(),
+            panes: Panes::default(),
+            sheets: Sheets::default(),
+        }
     }
 
     pub fn show(&mut self, ui: &mut Ui, workspace: &Workspace) -> Vec<Action> {

@@ -46,8 +46,7 @@ impl Session {
 
     /// For an error in one of the course's own shaders. The student's are reported beside the code.
     pub fn course_problem(&mut self, report: &Report) {
-        let first = &report.diagnostics[0];
-        self.problem(format!("{}: {}", report.sources.locate(first.span), first.message(self.language)));
+        self.problem(report.summary(self.language));
     }
 
     pub fn dismiss(&mut self, text: &str) {

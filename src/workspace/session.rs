@@ -20,8 +20,15 @@ pub struct Session {
 
 impl Session {
     pub fn new(records: Records, language: Language) -> Self {
-        let (now, jobs, notices, effects, next_wake) = Default::default();
-        Self { now, language, records, jobs, notices, effects, next_wake }
+        Self {
+            now: Duration::ZERO,
+            language,
+            records,
+            jobs: Jobs::default(),
+            notices: Vec::new(),
+            effects: Vec::new(),
+            next_wake: None,
+        }
     }
 
     /// Asks for an update at that time. Only the earliest wish is kept, so each part repeats its own at every update.

@@ -46,11 +46,7 @@ impl Diagnostic {
 
     /// The change that mends the mistake: a span, which may lie elsewhere than the diagnostic's, and its new text.
     pub fn edit(&self) -> Option<(Span, String)> {
-        let in_place = self.fix().map(|text| (self.span, text));
-        match &self.problem {
-            Problem::Shaderlab(problem) => in_place.or_else(|| problem.edit_elsewhere()),
-            problem => in_place.or_else(|| problem.insertion()),
-        }
+        self.fix().map(|text| (self.span, text)).or_else(|| self.problem.edit_elsewhere())
     }
 }
 
@@ -64,6 +60,12 @@ pub struct Report {
 impl Report {
     /// More than this many would only bury the first.
     const MAX_DIAGNOSTICS: usize = 100;
+
+    /// The first diagnostic in one line, after its place. There must be one.
+    pub fn summary(&self, language: Language) -> String {
+        let first = &self.diagnostics[0];
+        format!("{}: {}", self.sources.locate(first.span), first.message(language))
+    }
 
     pub(super) fn new(sources: Sources, mut diagnostics: Vec<Diagnostic>) -> Self {
         // A line with a stray character may read quite differently once that is mended.

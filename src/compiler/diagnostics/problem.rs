@@ -381,14 +381,15 @@ impl Problem {
         }
     }
 
-    /// Text that mends the mistake when it is inserted at a place of its own.
-    pub(super) fn insertion(&self) -> Option<(Span, String)> {
+    /// A change to some other text that mends the mistake.
+    pub(super) fn edit_elsewhere(&self) -> Option<(Span, String)> {
         let (place, text) = match self {
             Self::Unset { initialiser, .. } | Self::MaybeUnset { initialiser, .. } => ((*initialiser)?, " = 0"),
             Self::InitialisedUniform { fix, .. } | Self::UniformStruct { fix, .. } => ((*fix)?, "static "),
             Self::CommaOperator { constructor: Some((type_name, place)) } => (*place, type_name.as_str()),
             Self::FallsThrough { end } => (*end, " break;"),
-            Self::OnceCalled(problem) => return problem.insertion(),
+            Self::OnceCalled(problem) => return problem.edit_elsewhere(),
+            Self::Shaderlab(problem) => return problem.edit_elsewhere(),
             _ => return None,
         };
         Some((place, text.to_owned()))

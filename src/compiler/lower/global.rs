@@ -65,7 +65,7 @@ impl Lowerer<'_> {
         let is_written_out = type_name.file == name.file && type_name.end <= name.start;
         let is_first = is_written_out
             && self.unit.sources.text(Span { start: type_name.end, end: name.start, ..name }).trim().is_empty();
-        (is_first && !variable.qualifiers.is_uniform).then_some(Span { end: type_name.start, ..type_name })
+        (is_first && !variable.qualifiers.is_uniform).then_some(type_name.before())
     }
 
     fn allocate_global(&mut self, value: Value) -> Symbol {

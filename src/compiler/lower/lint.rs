@@ -67,8 +67,7 @@ impl Lowerer<'_> {
         let len: usize = values.iter().map(|value| value.ids.len()).sum();
         let is_vector = len <= 4 && values.iter().all(|value| matches!(value.ty, Type::Numeric(..)));
         let has_brackets = span.start < parts[0].span.start;
-        let constructor =
-            (is_vector && has_brackets).then(|| (Type::floats(len).to_string(), Span { end: span.start, ..span }));
+        let constructor = (is_vector && has_brackets).then(|| (Type::floats(len).to_string(), span.before()));
         self.report(Problem::CommaOperator { constructor }, span);
     }
 

@@ -49,6 +49,10 @@ impl Preprocessed {
         self.tokens.array_windows().any(|[before, token]| token.is(name) && may_be_type(before))
     }
 
+    pub fn has_typedef(&self, name: &str) -> bool {
+        self.tokens.array_windows().any(|[word, _, alias]| word.is("typedef") && alias.is(name))
+    }
+
     /// Gives the keywords that are no macros their values, as in `if (KEYWORD)`.
     fn resolve_conditions(&mut self, environment: &Environment) {
         for (keyword, is_on) in &environment.conditions {

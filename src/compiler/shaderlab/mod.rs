@@ -7,7 +7,7 @@ mod properties;
 mod state;
 mod tags;
 
-pub use self::outline::{Code, Dialect};
+pub use self::outline::{Code, Dialect, opens_block};
 pub use self::properties::Declared;
 pub use self::state::Commands;
 pub use self::tags::Tags;
@@ -200,7 +200,7 @@ impl Parser<'_> {
             }
             "tags" => self.braced(|parser| parser.tag(&mut block.tags))?,
             _ if word.is("CGPROGRAM") || word.is("HLSLPROGRAM") => block.program = self.blocks.next(),
-            _ if outline::opens_block(&word.text) => self.shared.extend(self.blocks.next()),
+            _ if opens_block(&word.text) => self.shared.extend(self.blocks.next()),
             "stencil" => self.braced(|parser| {
                 let name = parser.cursor.expect_kind(Kind::Word, Wanted::Command)?;
                 parser.command(name, "Stencil", &mut block.commands)
@@ -313,7 +313,7 @@ impl Parser<'_> {
             if parser.cursor.at("{") {
                 return parser.skip_block();
             }
-            if outline::opens_block(&parser.cursor.take().text) {
+            if opens_block(&parser.cursor.take().text) {
                 parser.blocks.next();
             }
             Ok(())

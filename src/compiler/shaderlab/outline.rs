@@ -47,6 +47,7 @@ pub struct Outline {
     pub end: Span,
 }
 
+/// Whether a block of code starts after this word.
 pub fn opens_block(word: &str) -> bool {
     BLOCKS.iter().any(|&(open, ..)| word == open)
 }

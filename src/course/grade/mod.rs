@@ -59,10 +59,7 @@ impl Verdict {
     pub fn message(&self, language: Language) -> String {
         match self {
             Self::Passed => tr!(language, grading.passed),
-            Self::Broken(report) => {
-                let first = &report.diagnostics[0];
-                format!("{}: {}", report.sources.locate(first.span), first.message(language))
-            }
+            Self::Broken(report) => report.summary(language),
             Self::OverBudget => tr!(language, grading.over_budget, factor = WORK_FACTOR),
             Self::Differs(failure) => match (&failure.diagnosis, failure.message(language)) {
                 (Some(diagnosis), frame) => {

@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use crate::compiler::lexer::{self, Kind, Lexeme};
-use crate::compiler::{Includes, Source};
+use crate::compiler::{Includes, Source, opens_block};
 use crate::files::{Fault, text};
 
 /// A range of bytes, and the text that replaces it.
@@ -137,9 +137,4 @@ fn lines(text: &str) -> Vec<Line<'_>> {
         words: lexemes.iter().map(word).collect(),
     };
     lexemes.chunk_by(|before, lexeme| !lexeme.starts_line && !opens_block(word(before))).map(line).collect()
-}
-
-/// Whether a block of Cg starts after this word.
-fn opens_block(word: &str) -> bool {
-    matches!(word, "CGPROGRAM" | "CGINCLUDE" | "HLSLPROGRAM" | "HLSLINCLUDE")
 }

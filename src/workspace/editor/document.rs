@@ -91,7 +91,7 @@ impl Document {
 
     /// Gives the same text a new revision, because it may now compile differently, as when an include has changed.
     pub(super) fn touch(&mut self) {
-        self.source = Versioned::new(Source { text: self.text().clone(), ..self.original.clone() });
+        self.revise(self.text().clone());
     }
 
     /// Takes in a lesson or a file that has been read again. Unsaved edits stay.
@@ -148,8 +148,12 @@ impl Document {
     }
 
     fn set_text(&mut self, text: Arc<str>, session: &mut Session) {
-        self.source = Versioned::new(Source { text, ..self.original.clone() });
+        self.revise(text);
         self.store(session);
+    }
+
+    fn revise(&mut self, text: Arc<str>) {
+        self.source = Versioned::new(Source { text, ..self.original.clone() });
     }
 
     fn store(&mut self, session: &mut Session) {

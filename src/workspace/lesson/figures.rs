@@ -31,14 +31,13 @@ pub struct Figures {
 
 impl Default for Figures {
     fn default() -> Self {
-        let (plots, graphs, graphed, formulas, undrawn) = Default::default();
         Self {
-            plots,
-            graphs,
-            graphed,
+            plots: Arc::default(),
+            graphs: Vec::new(),
+            graphed: None,
             plotting: Query::new("plots"),
-            formulas,
-            undrawn,
+            formulas: BTreeMap::new(),
+            undrawn: Vec::new(),
             drawing: Query::new("formulas"),
         }
     }

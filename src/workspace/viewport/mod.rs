@@ -73,9 +73,17 @@ pub struct Viewport {
 
 impl Default for Viewport {
     fn default() -> Self {
-        let (mode, against, size, pairer, wanted, is_current, is_comparison_current, seeks_worst_pixel) =
-            Default::default();
-        Self { mode, against, split: 0.5, size, pairer, wanted, is_current, is_comparison_current, seeks_worst_pixel }
+        Self {
+            mode: Mode::default(),
+            against: Against::default(),
+            split: 0.5,
+            size: None,
+            pairer: FramePairer::default(),
+            wanted: None,
+            is_current: [false; 2],
+            is_comparison_current: false,
+            seeks_worst_pixel: false,
+        }
     }
 }
 

@@ -39,7 +39,8 @@ impl Task for RenderRequest {
         let (picture, took) = host.render(self)?;
         let FrameInputs { program, scene } = &self.inputs;
         // Any other colour shows that something was drawn, which spares most frames the question.
-        let is_blank = self.renderer == Renderer::Cpu && picture.pixels().all(|pixel| pixel.0 == scene.clear_color());
+        let background = scene.clear_color();
+        let is_blank = self.renderer == Renderer::Cpu && picture.pixels().all(|pixel| pixel.0 == background);
         let absence = if is_blank { cpu::why_empty(program, scene, host.cancel())? } else { None };
         Ok((RenderedFrame { request: self.clone(), picture: Arc::new(picture), absence: absence.map(Arc::new) }, took))
     }
